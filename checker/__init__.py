@@ -1,0 +1,1 @@
+"""precheck: a symbolic proof-step checker."""

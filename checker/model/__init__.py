@@ -1,0 +1,1 @@
+"""Immutable data shared by every pass. Named tuples: quick to import, build, hash and store."""

@@ -1,0 +1,93 @@
+"""What every reader produces, whatever the input format. All spans index `Document.text`."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
+
+from checker.model.finding import Finding
+from checker.model.span import Lines, Span
+
+Form = Literal["item", "page", "page-text", "notes", "latex"]
+BlockKind = Literal[
+    "statement",  # Under Statement, Definition, Example, or in a theorem environment.
+    "references",  # Under "Statement references" and the like.
+    "given",
+    "goal",
+    "fact",
+    "technique",
+    "step",
+    "proof",  # Any other paragraph of a proof or a solution.
+    "prose",  # Remarks, a page's summary, the running text of notes.
+]
+
+
+class Formula(NamedTuple):
+    span: Span  # The TeX alone.
+    outer: Span  # With its delimiters.
+    display: bool
+
+
+class Link(NamedTuple):
+    """`[[name]]` or `[[name|shown]]`, or a LaTeX `\\ref`."""
+
+    name: str
+    span: Span
+
+
+class Citation(NamedTuple):
+    """One fact or step, named in a tag list or in prose."""
+
+    kind: Literal["fact", "step"]
+    label: str  # "F1" or "2.1"; a fact's letter is upper case.
+    span: Span  # Of the label alone; for the inside of a range, of the whole range.
+    plural: bool = False  # In a list or range, which the phase rule does not count.
+
+
+class Tag(NamedTuple):
+    """A tag that is not a citation, such as `algebra` or `assume-case even`."""
+
+    word: str  # Lower case.
+    note: str
+    span: Span
+
+
+class Block(NamedTuple):
+    """A paragraph, or the paragraphs of one fact or step."""
+
+    kind: BlockKind
+    section: str  # The heading above it, in its standard spelling when it has one.
+    span: Span  # All of it, label and tags included.
+    body: Span  # After the label or lead word.
+    label: str = ""
+    formulas: tuple[Formula, ...] = ()
+    links: tuple[Link, ...] = ()
+    mentions: tuple[Citation, ...] = ()  # Citations in its prose.
+    citations: tuple[Citation, ...] = ()  # Citations in its tag list.
+    tags: tuple[Tag, ...] = ()
+    skipped: tuple[Span, ...] = ()  # Parts of the body that are not prose: tag lists, code, ∎.
+
+
+class Result(NamedTuple):
+    """One result. In notes, one section or theorem: the reach of a hypothesis."""
+
+    id: str
+    kind: str  # "theorem", "false-statement", ...; empty when the text does not say.
+    title: str
+    span: Span
+    blocks: tuple[Block, ...]
+    front: Mapping[str, Any] = {}  # Front matter; empty when absent or broken.
+
+
+class Macro(NamedTuple):
+    name: str  # Without its backslash.
+    arity: int
+    body: str
+
+
+class Document(NamedTuple):
+    path: str
+    text: str  # As saved, line ends included, less a byte-order mark.
+    lines: Lines
+    form: Form
+    results: tuple[Result, ...]
+    findings: tuple[Finding, ...] = ()  # Faults met while reading.
+    macros: tuple[Macro, ...] = ()

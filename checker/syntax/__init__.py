@@ -1,0 +1,1 @@
+"""Lark parsers: text to terms and citations, spans kept."""
