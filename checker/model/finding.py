@@ -1,4 +1,4 @@
-"""What a rule reports. Its severity comes from the rule and the settings, its path from the file."""
+"""What a rule reports. The rule and the settings give its severity, the file its path."""
 
 from typing import NamedTuple
 
