@@ -7,6 +7,7 @@ from checker.model.finding import Finding
 from checker.model.span import Lines, Span
 
 Form = Literal["item", "page", "page-text", "notes", "latex"]
+FrontPath = tuple[str | int, ...]
 BlockKind = Literal[
     "statement",  # Under Statement, Definition, Example, or in a theorem environment.
     "references",  # Under "Statement references" and the like.
@@ -40,6 +41,8 @@ class Citation(NamedTuple):
     label: str  # "F1" or "2.1"; a fact's letter is upper case.
     span: Span  # Of the label alone; for the inside of a range, of the whole range.
     plural: bool = False  # In a list or range, which the phase rule does not count.
+    inside: bool = False  # Not written out: it lies between the ends of a range.
+    result: str = ""  # In "step 4.1 of [[other]]", the link's name.
 
 
 class Tag(NamedTuple):
@@ -64,6 +67,9 @@ class Block(NamedTuple):
     citations: tuple[Citation, ...] = ()  # Citations in its tag list.
     tags: tuple[Tag, ...] = ()
     skipped: tuple[Span, ...] = ()  # Parts of the body that are not prose: tag lists, code, ∎.
+    tag_lists: tuple[Span, ...] = ()  # With their brackets; a step may repeat its list.
+    qed: Span | None = None
+    elsewhere: tuple[Citation, ...] = ()  # Steps that its prose says are of another proof.
 
 
 class Result(NamedTuple):
@@ -74,7 +80,10 @@ class Result(NamedTuple):
     title: str
     span: Span
     blocks: tuple[Block, ...]
-    front: Mapping[str, Any] = {}  # Front matter; empty when absent or broken.
+    # Front matter; empty when absent or broken. Scalars are strings, but for None, True and False.
+    front: Mapping[str, Any] = {}
+    # Where its values stand, two levels deep: ("deps",), ("deps", 0), ("verification", "judge").
+    front_spans: Mapping[FrontPath, Span] = {}
 
 
 class Macro(NamedTuple):
@@ -91,3 +100,4 @@ class Document(NamedTuple):
     results: tuple[Result, ...]
     findings: tuple[Finding, ...] = ()  # Faults met while reading.
     macros: tuple[Macro, ...] = ()
+    comments: tuple[Span, ...] = ()  # `<!-- ... -->`, outside code and mathematics.

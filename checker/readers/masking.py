@@ -1,0 +1,85 @@
+"""Finds mathematics, code and comments in Markdown, and hides them from every later search.
+
+The masked text is as long as the original, so an offset in one is an offset in the other.
+"""
+
+import re
+from typing import NamedTuple
+
+from checker.model.document import Formula
+from checker.model.span import Span
+
+MATH, CODE = "\x01", "\x02"  # What each hidden character becomes. A comment becomes spaces.
+
+# A pattern is a choice of these parts. The name of the last group that matched says what was
+# found: it begins with display or inline (and holds the TeX), code, comment, qed or stray.
+# A match without a group is passed over. Every part opens with a literal, which `re` finds fast.
+_SAME_PARAGRAPH = r"\n(?![^\S\n]*+(?:\n|\#\#\ ))"
+ESCAPE = r"\\[\\$`]"
+FENCES = (
+    r"```(?P<code_ticks>`*+)[^`\n]*+\n(?s:.*?)(?:^[^\S\n]*+```(?P=code_ticks)`*+|\Z)"
+    r"|~~~(?<![^\n]~~~)(?P<code_tildes>~*+)(?s:.*?)(?:^[^\S\n]*+~~~(?P=code_tildes)~*+|\Z)"
+)
+INLINE_CODE = r"`(?<!``)(?P<code>`{0,2}+)(?!`)[^\n]{1,500}?(?<!`)`(?P=code)(?!`)"
+COMMENT = r"<!--(?P<comment>(?:[^<-]++|<(?!!--)|-(?!->))*+)-->"
+QED = r"\$\$?\ ?(?P<qed>\\(?:qed|square|blacksquare|Box))\ ?\$\$?(?=[ .]*+(?:\[[^][\n]*+\]\ *+)?$)"
+DISPLAY = (
+    rf"\$\$(?P<display>(?:[^$\\\n]++|\\.?|\$(?!\$)|{_SAME_PARAGRAPH})*+)\$\$"
+    r"|\$\$(?P<display_spaced>\ *+\n(?:[^$\#]++|(?<!\n)\#)*+)(?<=\n)\$\$"
+)
+INLINE = rf"\$(?P<inline>(?:[^$\\\n]++|\\.?|{_SAME_PARAGRAPH})++)\$"
+STRAY = r"\$(?P<stray>\$?)"
+
+
+def pattern_of(*parts: str) -> re.Pattern[str]:
+    return re.compile("|".join(parts), re.MULTILINE)
+
+
+_LIBRARY = pattern_of(QED, DISPLAY, INLINE, STRAY, ESCAPE, FENCES, INLINE_CODE, COMMENT)
+
+
+class Masked(NamedTuple):
+    text: str
+    formulas: list[Formula]
+    code: list[Span]
+    comments: list[Span]
+    strays: list[Span]  # Delimiters without a partner.
+
+
+def plain_spaces(text: str) -> str:
+    """`text` with line feeds and spaces in place of their look-alikes, at the same offsets."""
+    if "\r" in text:
+        text = text.replace("\r\n", " \n").replace("\r", "\n")
+    for space in "\u00a0\u2007\u2009\u202f":
+        text = text.replace(space, " ")
+    return text
+
+
+def mask(text: str, start: int = 0, pattern: re.Pattern[str] = _LIBRARY) -> Masked:
+    r"""Hides what `pattern` finds from `start` on, in a text that `plain_spaces` has seen.
+
+    >>> mask("so $[0,1]$ <!-- x --> [F1]").text.replace(MATH, "_")
+    'so _______            [F1]'
+    """
+    formulas, code, comments, strays, parts, done = [], [], [], [], [], 0
+    for found in pattern.finditer(text, start):
+        if (name := found.lastgroup) is None:
+            continue
+        begin, end = outer = Span(*found.span())
+        if name.startswith(("inline", "display")):
+            formulas.append(Formula(Span(*found.span(name)), outer, name[0] == "d"))
+            filler = MATH
+        elif name.startswith("code"):
+            code.append(outer)
+            filler = CODE
+        elif name.startswith("comment"):
+            comments.append(outer)
+            filler = " "
+        elif name.startswith("qed"):
+            filler = "∎"
+        else:
+            strays.append(outer)
+            continue
+        parts += (text[done:begin], filler * (end - begin))
+        done = end
+    return Masked("".join(parts) + text[done:], formulas, code, comments, strays)

@@ -1,0 +1,180 @@
+"""Cuts the sections of a result into paragraphs, facts and steps, in masked text."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from checker.model import vocabulary
+from checker.model.document import BlockKind
+from checker.model.span import Span
+from checker.model.vocabulary import FACTS_HEADING, PROOF_HEADINGS, step_number
+from checker.readers.citations import FACT, LABEL
+from checker.syntax.steps import Piece, fact_label, parse_glued, step_label
+
+_KINDS: dict[str, BlockKind] = {
+    **dict.fromkeys(vocabulary.CLAIM_HEADINGS, "statement"),
+    **dict.fromkeys(vocabulary.REFERENCE_HEADINGS, "references"),
+    **dict.fromkeys((FACTS_HEADING, *PROOF_HEADINGS), "proof"),
+    **dict.fromkeys((*vocabulary.REMARK_HEADINGS, *vocabulary.CLOSING_HEADINGS), "prose"),
+}
+_HEADINGS = {heading.lower(): heading for heading in _KINDS}
+_HEADINGS |= dict.fromkeys(("facts and assumptions", "facts", "assumptions"), FACTS_HEADING)
+
+PARAGRAPH = re.compile(r"\S[^\n]*+(?:\n[^\S\n]*+\S[^\n]*+)*+")
+_LINE = re.compile(r"\n[^\S\n]*+(?=[-*_\[0-9GgPpV])")
+_OPENER = re.compile(
+    rf"(?:[-*]\ )?(?:\*\*)?(?:(?P<step>{LABEL})[.:)]?|\[(?P<fact>{FACT})\]:?)(?:\*\*)?(?:\s++|\Z)"
+    r"|(?P<bold>\*\*|__)?"
+    r"(?:(?P<given>given)|(?P<goal>goal)|(?P<proof>diagram)"
+    r"|(?P<technique>(?:proof|verification|refutation)\s++technique|verification))"
+    r"(?(bold)(?:[:.](?P=bold)|(?P=bold):?)|:)\s*+",
+    re.IGNORECASE,
+)
+_LEAD_WORDS: tuple[BlockKind, ...] = ("given", "goal", "technique", "proof")
+MAX_GLUED_LINE = 1000
+
+
+class Section(NamedTuple):
+    heading: str
+    span: Span  # Of the text below the heading.
+
+
+@dataclass(slots=True)
+class Cut:
+    """Where a block lies, before its contents are read."""
+
+    kind: BlockKind
+    section: str
+    start: int
+    body: int
+    end: int
+    label: str = ""
+    glued: tuple[Piece, ...] = ()  # On a page: the step's label and tags.
+    run_in: bool = False
+
+
+def standard_heading(text: str) -> str:
+    """The standard spelling of a heading, or "" if it has none.
+
+    >>> standard_heading("FACTS and assumptions:")
+    'Facts & Assumptions'
+    """
+    return _HEADINGS.get(" ".join(text.lower().strip(" \t#*_.:").split()), "")
+
+
+def paragraphs(text: str, span: Span) -> Iterator[tuple[int, int]]:
+    for found in PARAGRAPH.finditer(text, *span):
+        start, end = found.span()
+        yield start, (start + len(found[0].rstrip()) if text[end - 1].isspace() else end)
+
+
+def cut_sections(text: str, sections: Sequence[Section], glued: bool = False) -> list[Cut]:
+    cuts: list[Cut] = []
+    for heading, span in sections:
+        kind = _KINDS.get(heading, "prose")
+        if kind == "proof":
+            cuts += _cut_proof(text, heading, span, glued)
+        else:
+            cuts += (Cut(kind, heading, low, low, high) for low, high in paragraphs(text, span))
+    stepped = {cut.section for cut in cuts if cut.kind == "step"}
+    if stepped and "Counterexample" not in stepped:
+        for cut in cuts:  # It then describes the witness, and the proof follows.
+            if (cut.section, cut.kind) == ("Counterexample", "proof"):
+                cut.kind = "statement"
+    declared = {cut.label for cut in cuts}
+    return [part for cut in cuts for part in _run_in_facts(text, cut, declared)]
+
+
+def _cut_proof(text: str, heading: str, span: Span, glued: bool) -> list[Cut]:
+    cuts: list[Cut] = []
+    for start, end in paragraphs(text, span):
+        last = cuts[-1] if cuts else None
+        if opened := _open(text, heading, start, end, last, glued):
+            cuts.append(opened)
+        elif last and _goes_on(last, text[start]):
+            last.body = start if last.body == last.end else last.body
+            last.end = end
+        else:
+            cuts.append(Cut("proof", heading, start, start, end))
+        for line in _LINE.finditer(text, start, end):
+            last = cuts[-1]
+            opened = _open(text, heading, line.end(), end, last, glued)
+            before = text[max(last.start, line.start() - 200) : line.start()]
+            if opened and _starts_line(opened, last, before):
+                last.end = line.start() - (len(before) - len(before.rstrip()))
+                last.body = min(last.body, last.end)
+                cuts.append(opened)
+    return cuts
+
+
+def _open(text: str, heading: str, at: int, end: int, last: Cut | None, glued: bool) -> Cut | None:
+    """The block that a label or a lead word opens at `at`, if any."""
+    if glued and heading != FACTS_HEADING and text[at].isdigit():
+        line = text[at : min(end, at + MAX_GLUED_LINE)].partition("\n")[0].rstrip()
+        pieces = parse_glued(line)
+        if pieces and not line[pieces[0].end :].startswith(" "):
+            body = end - len(text[at + len(line) : end].lstrip())
+            return Cut("step", heading, at, body, end, pieces[0].name, pieces)
+    if not (found := _OPENER.match(text, at, end)):
+        return None
+    if found["step"]:
+        if heading == FACTS_HEADING:
+            return None
+        return Cut("step", heading, at, found.end(), end, step_label(found["step"]))
+    if last and last.kind == "step":
+        return None
+    if found["fact"]:
+        return Cut("fact", heading, at, found.end(), end, fact_label(found["fact"]))
+    return Cut(next(kind for kind in _LEAD_WORDS if found[kind]), heading, at, found.end(), end)
+
+
+def _goes_on(last: Cut, first: str) -> bool:
+    """Whether a paragraph with no label, which begins with `first`, belongs to the block before."""
+    if last.kind in ("given", "goal"):
+        return last.section == FACTS_HEADING or last.body == last.end or not first.isupper()
+    return last.kind in ("fact", "step")
+
+
+def _starts_line(opened: Cut, last: Cut, before: str) -> bool:
+    """Whether a label that begins a line in mid-paragraph is not just where the prose wrapped."""
+    line = before.rpartition("\n")[2].strip()
+    if opened.glued or line.startswith("###") or not opened.label:
+        return True
+    if opened.kind == "fact":
+        return False  # Whether it is declared elsewhere decides: see `_run_in_facts`.
+    if line.endswith(("]", "∎")) or last.kind == "technique":
+        return True
+    if line[-1:].isalnum() or line.endswith((",", "-", "–")):
+        return False
+    phase, index = step_number(last.label) if last.kind == "step" else (0, 0)
+    return step_number(opened.label) in ((phase, index + 1), (phase + 1, 1))
+
+
+_INNER_FACT = re.compile(
+    rf"(?:\.[ \t]++|(?P<line>\n)[^\S\n]*+(?:[-*]\ )?)(?P<open>\[(?P<label>{FACT})\]):?\s++"
+)
+
+
+def _run_in_facts(text: str, cut: Cut, declared: set[str]) -> Iterator[Cut]:
+    """Splits off the facts that begin inside a paragraph and are declared nowhere else."""
+    if cut.kind in ("fact", "given", "goal", "technique"):
+        for found in _INNER_FACT.finditer(text, cut.body, cut.end):
+            label = fact_label(found["label"])
+            if label in declared or not (found["line"] or cut.kind == "fact"):
+                continue
+            before = text[cut.body : found.start() + 1].rstrip()
+            if before[-1:].islower() and not _follows(label, cut.label):
+                continue
+            declared.add(label)
+            end, cut.end = cut.end, cut.body + len(before)
+            yield cut
+            start, run_in = found.start("open"), not found["line"]
+            cut = Cut("fact", cut.section, start, found.end(), end, label, run_in=run_in)
+    yield cut
+
+
+def _follows(label: str, previous: str) -> bool:
+    return label[1:] == "1" or (
+        label[0] == previous[:1] and int(label[1:]) == int(previous[1:]) + 1
+    )

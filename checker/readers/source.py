@@ -1,0 +1,72 @@
+"""Reads a library's own Markdown: a result, in either dialect, or a page."""
+
+import re
+from collections.abc import Iterator
+from pathlib import PurePath
+from typing import Literal
+
+from checker.model.document import Document, Result
+from checker.model.finding import Finding
+from checker.model.span import Lines, Span
+from checker.model.vocabulary import kind_of
+from checker.readers.blocks import BlockReader
+from checker.readers.citations import name_of
+from checker.readers.front_matter import read_front_matter
+from checker.readers.masking import MATH, mask, plain_spaces
+from checker.readers.sections import Section, standard_heading
+
+_HEADING = re.compile(r"\n[ ]{0,3}##[ \t]++([^\n]*+)")
+
+
+def read_source(path: str, text: str, form: Literal["item", "page"], listed: bool) -> Document:
+    """Reads one file. When it is `listed` in a library, its file name is its identity."""
+    lines, plain, name = Lines(text), plain_spaces(text), name_of(PurePath(path).stem)
+    front = read_front_matter(plain)
+    masked = mask(plain, front.end)
+    reader = BlockReader(masked, lines)
+    blocks = reader.blocks(list(_sections(plain, masked.text, front.end)))
+
+    findings = reader.findings
+    if front.fault:
+        message, span = front.fault
+        findings.insert(0, Finding("front-matter-invalid", message, lines.place(span)))
+    elif listed and not front.end:
+        hint = "open the file with YAML between two `---` lines"
+        place = lines.place(Span(0, 0))
+        findings.insert(0, Finding("front-matter-invalid", "there is no front matter", place, hint))
+
+    stated_id, stated_kind, title = (
+        value if isinstance(value := front.values.get(key), str) else ""
+        for key in ("id", "kind", "title")
+    )
+    if stated_id and not listed and not _is_id(name):
+        name = name_of(stated_id)
+    kinds = (stated_kind.lower(), kind_of(name))
+    # A statement that either of them calls false must never be taken as asserted.
+    kind = "false-statement" if "false-statement" in kinds else kinds[1] or kinds[0]
+    result = Result(
+        name,
+        "page" if form == "page" else kind,
+        title,
+        Span(0, len(text)),
+        blocks,
+        front.values,
+        front.spans,
+    )
+    return Document(path, text, lines, form, (result,), tuple(findings), (), tuple(masked.comments))
+
+
+def _is_id(name: str) -> bool:
+    return bool(kind_of(name) and re.fullmatch(r"[a-z0-9-]+", name))
+
+
+def _sections(plain: str, masked: str, start: int) -> Iterator[Section]:
+    heading = ""
+    for found in _HEADING.finditer("\n" + masked, start):  # Its offsets are one too high.
+        yield Section(heading, Span(start, max(start, found.start() - 1)))
+        title = Span(found.start(1) - 1, found.end(1) - 1)
+        heading = standard_heading(found[1]) or plain[title.start : title.end].strip()
+        if MATH in found[1] or "[[" in found[1]:
+            yield Section(heading, title)
+        start = title.end
+    yield Section(heading, Span(start, len(masked)))
