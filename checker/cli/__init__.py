@@ -1,0 +1,76 @@
+"""The `precheck` command. Each subcommand is a module here, imported only when it is run.
+
+A command's module has a docstring (its help), `configure(parser)` and `run(arguments) -> int`.
+It raises `CannotCheckError` for whatever should end in a message and exit status 2.
+"""
+
+import argparse
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from checker.model.report import CannotCheckError
+from checker.model.version import VERSION
+
+COMMANDS = {
+    "check": "check files and folders (the default)",
+    "claim": "try one formula",
+    "stats": "count claims by verdict, method and reason",
+    "impact": "list the facts and steps that rest on a result",
+    "rule": "explain a rule",
+    "hook": "check a commit; for pre-commit",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # So that being terminated stops the workers too.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        status = _run(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except Exception as error:
+        if os.environ.get("PRECHECK_TRACEBACK"):
+            raise
+        from checker.report.text import printable
+
+        expected = isinstance(error, CannotCheckError | OSError)
+        message = str(error) if expected else f"internal error: {error!r}"
+        print("precheck:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+        return 2
+    return status
+
+
+def _run(words: list[str]) -> int:
+    if words[:1] in (["-h"], ["--help"], ["-V"], ["--version"]):
+        _overview().parse_args(words[:1])
+    name = words.pop(0) if words and words[0] in COMMANDS else "check"
+    command = import_module(f"checker.cli.{name}")
+    parser = argparse.ArgumentParser(f"precheck {name}", description=command.__doc__)
+    command.configure(parser)
+    status: int = command.run(parser.parse_intermixed_args(words))
+    return status
+
+
+def _overview() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "precheck",
+        usage="precheck [COMMAND] [PATH ...] [OPTION ...]",
+        description="Check written proofs: citations resolved, calculations decided.",
+        epilog="commands:\n"
+        + "".join(f"  {name:10}{summary}\n" for name, summary in COMMANDS.items())
+        + "\n`precheck COMMAND --help` lists a command's options.",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("-V", "--version", action="version", version=f"precheck {VERSION}")
+    return parser

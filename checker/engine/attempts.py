@@ -1,0 +1,40 @@
+"""A worker's stages. One that raises, or that killed an earlier worker, costs its own part alone."""
+
+import os
+from collections.abc import Callable
+from typing import TypeVar
+
+from checker.engine.jobs import Job, Stage, failure
+from checker.engine.serving import Announce
+from checker.model.finding import Finding
+
+STAGE_SECONDS = 10
+BYTES_A_SECOND = 20_000  # A pass over a long file is allowed longer.
+Value = TypeVar("Value")
+
+
+class Attempts:
+    def __init__(self, job: Job, announce: Announce) -> None:
+        self.job, self._announce = job, announce
+        self.failures: dict[Stage, str] = {}
+        self.news: dict[bytes, bytes] = {}  # Rows to send before the next stage puts them at risk.
+
+    def run(self, stage: Stage, work: Callable[[], Value]) -> Value | None:
+        if stage in self.job.failures:
+            self.failures[stage] = self.job.failures[stage]
+            return None
+        longer = len(self.job.source.data) // BYTES_A_SECOND if isinstance(stage, str) else 0
+        self._announce(stage, STAGE_SECONDS + longer, self.news)
+        self.news = {}
+        try:
+            return work()
+        except Exception as error:
+            if os.environ.get("PRECHECK_TRACEBACK"):
+                import traceback
+
+                traceback.print_exc()
+            self.failures[stage] = f"precheck failed with {error!r:.200}"
+            return None
+
+    def findings(self, *stages: str) -> list[Finding]:
+        return [failure(stage, self.failures[stage]) for stage in stages if stage in self.failures]

@@ -1,0 +1,95 @@
+"""Gets the rows that a run needs: from the cache, or else from the workers."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from checker.engine import records
+from checker.engine.cache import Cache, digest
+from checker.engine.jobs import Job, Part, Progress, Role
+from checker.engine.sources import Source
+from checker.model.claim import Conventions
+
+if TYPE_CHECKING:
+    from checker.engine.dispatch import Dispatch
+
+
+class Subject(NamedTuple):
+    """A file, with all that its rows depend on."""
+
+    source: Source
+    role: Role
+    conventions: Conventions = Conventions()
+
+    def key(self, part: Part) -> bytes:
+        key = self.source.key + (part[0] + self.role).encode()
+        return key + _conventions_key(self.conventions) if part in ("verdicts", "claims") else key
+
+
+@cache
+def _conventions_key(conventions: Conventions) -> bytes:
+    return digest(records.dump(conventions))
+
+
+class Examiner:
+    def __init__(self, store: Cache, jobs: int | None, progress: Progress | None) -> None:
+        self.cache, self._jobs, self._progress = store, jobs, progress
+        self._dispatch: Dispatch | None = None
+        self._rows: dict[bytes, bytes] = {}
+        self._ordered: set[bytes] = set()
+        self.passing: set[bytes] = set()  # Keys of rows marked by a crash or a kill.
+
+    def request(self, subjects: Sequence[Subject], parts: Sequence[Part]) -> None:
+        """Set the workers to whatever the cache lacks, and return, so that other work overlaps."""
+        wanted = [subject.key(part) for subject in subjects for part in parts]
+        unknown = [key for key in wanted if key not in self._rows and key not in self._ordered]
+        self._rows |= self.cache.get(unknown)
+        if missing := set(unknown) - self._rows.keys():
+            jobs = [
+                Job(subject.source, subject.role, keys, subject.conventions, self.cache.path)
+                for subject in subjects
+                if (keys := self._order(subject, parts, missing))
+            ]
+            self._workers().start(jobs)
+
+    def row(self, subject: Subject, part: Part) -> bytes:
+        """A row that was requested; waits for it."""
+        key = subject.key(part)
+        while key not in self._rows:
+            final, passing, _ = self._workers().next_rows()
+            self.cache.put(final)
+            self.passing.update(passing)
+            self._rows |= final | passing
+        return self._rows[key]
+
+    def settle(self) -> None:
+        """End a run: save its rows and let go of them."""
+        self.cache.save()
+        if self._dispatch and self._dispatch.busy:
+            self._dispatch.close()
+            self._dispatch = None
+        self._rows, self._ordered, self.passing = {}, set(), set()
+
+    def close(self) -> None:
+        if self._dispatch:
+            self._dispatch.close()
+        self.cache.close()
+
+    def _order(
+        self, subject: Subject, parts: Iterable[Part], missing: set[bytes]
+    ) -> dict[Part, bytes]:
+        lacking: set[Part] = {part for part in parts if subject.key(part) in missing}
+        if "verdicts" in lacking or "claims" in lacking:
+            lacking |= {"verdicts", "claims"}
+        if "reading" in lacking and subject.role in ("item", "page"):
+            lacking.add("outline")  # It will be needed, and the file is being read anyway.
+        keys = {part: subject.key(part) for part in lacking}
+        self._ordered.update(keys.values())
+        return keys
+
+    def _workers(self) -> "Dispatch":
+        if self._dispatch is None:
+            from checker.engine.dispatch import Dispatch
+
+            self._dispatch = Dispatch(self._jobs, self._progress)
+        return self._dispatch

@@ -1,0 +1,98 @@
+"""Gives a document's claims their verdicts, in a worker.
+
+A decision is cached under the problem itself, so one that an edit to prose leaves as it was, or
+that another file shares, is not made again, and the solvers are not even loaded.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
+
+from checker.claims import conclude, pose
+from checker.engine import records
+from checker.engine.attempts import STAGE_SECONDS, Attempts
+from checker.engine.cache import Cache, digest
+from checker.engine.jobs import WHOLE_FILE, Verdicts
+from checker.engine.serving import Announce
+from checker.model.claim import Claim
+from checker.model.document import Document
+from checker.model.finding import Finding
+from checker.model.problem import Decision, Problem
+from checker.model.report import Claims, Tally
+
+MAX_REMEMBERED = 100_000
+_remembered: dict[bytes, bytes] = {}
+_cache_at = cache(Cache)
+
+
+class Hearing:
+    """A document's problems, from being posed to being concluded."""
+
+    def __init__(self, document: Document | None, attempts: Attempts) -> None:
+        job, self._attempts = attempts.job, attempts
+        self._inquiry = document and attempts.run(
+            "its formulas", lambda: pose(document, job.conventions)
+        )
+        self._problems = dict(_keyed(self._inquiry.problems if self._inquiry else ()))
+        if len(_remembered) > MAX_REMEMBERED:
+            _remembered.clear()
+        _remembered.update(job.decisions)
+        unknown = [key for key in self._problems if key not in _remembered]
+        _remembered.update(_cache_at(job.cache).get(unknown))
+        self.undecided = {key: self._problems[key] for key in unknown if key not in _remembered}
+
+    def conclude(self) -> tuple[Verdicts, Claims]:
+        inquiry, attempts = self._inquiry, self._attempts
+        decisions = {problem: self._decision(key) for key, problem in self._problems.items()}
+        concluded = inquiry and attempts.run("its claims", lambda: conclude(inquiry, decisions))
+        claims, findings = concluded or ([], [])
+        findings = [*findings, *attempts.findings("its formulas", "its claims")]
+        findings += [*_abandoned(claims, attempts), *_open_algebra(claims)]
+        tally = Tally(**Counter(claim.verdict for claim in claims))
+        return Verdicts(tally, tuple(findings)), Claims.of(claims)
+
+    def _decision(self, key: bytes) -> Decision:
+        if key in _remembered:
+            return records.load(Decision, _remembered[key])
+        if decision := self._attempts.run(key, partial(_decide, self._problems[key])):
+            _remembered[key] = self._attempts.news[key] = records.dump(decision)
+        return decision or Decision("undecided", reason=self._attempts.failures[key])
+
+
+def answer(question: tuple[bytes, Problem], announce: Announce) -> bytes:
+    """Decides a problem for another worker. If this raises, it costs what a kill does."""
+    announce(question[0], STAGE_SECONDS, None)
+    return records.dump(_decide(question[1]))
+
+
+def _decide(problem: Problem) -> Decision:
+    from checker.search import decide
+
+    return decide(problem)
+
+
+def _keyed(problems: Iterable[Problem]) -> Iterator[tuple[bytes, Problem]]:
+    written: dict[int, bytes] = {}  # A file's problems share their hypotheses.
+    for problem in problems:
+        for term in problem.hypotheses:
+            if id(term) not in written:
+                written[id(term)] = records.dump(term)
+        hypotheses = [written[id(term)] for term in problem.hypotheses]
+        rest = records.dump(problem._replace(hypotheses=()))
+        yield digest(b"problem", rest, *hypotheses), problem
+
+
+def _abandoned(claims: list[Claim], attempts: Attempts) -> Iterator[Finding]:
+    causes = (cause for stage, cause in attempts.failures.items() if isinstance(stage, bytes))
+    for cause in dict.fromkeys(causes):
+        places = [claim.place for claim in claims if cause in (claim.reason or "")]
+        what = "this claim was left open" if places else "a question on a formula was left open"
+        for place in places or [WHOLE_FILE]:
+            yield Finding("claim-abandoned", f"{what}: {cause}", place, "the next run tries again")
+
+
+def _open_algebra(claims: list[Claim]) -> Iterator[Finding]:
+    for claim in claims:
+        if claim.algebra and claim.verdict == "open":
+            message = "the step is tagged `algebra`, but this claim could not be decided"
+            yield Finding("open-claim", message, claim.place, notes=(claim.reason or "",))

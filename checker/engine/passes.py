@@ -1,0 +1,72 @@
+"""Runs the passes over one file, in a worker."""
+
+from checker.engine import records
+from checker.engine.attempts import Attempts
+from checker.engine.documents import UnreadableError, document_of
+from checker.engine.ignores import find_ignores
+from checker.engine.jobs import Ignore, Job, Reading, Rows
+from checker.engine.serving import Announce
+from checker.engine.sources import source_of
+from checker.model.document import Document
+from checker.model.finding import Finding
+from checker.resolve import outline
+from checker.rules import check_document
+
+
+def examine(job: Job, announce: Announce) -> Rows:
+    attempts, rows = Attempts(job, announce), Rows({}, {})
+
+    def keep(key: bytes, row: bytes) -> None:
+        (rows.passing if attempts.failures else rows.final)[key] = row
+
+    opened = attempts.run("this file", lambda: _open(job))
+    document = opened if isinstance(opened, Document) else None
+    if "outline" in job.keys:
+        sketch = document and attempts.run("its links", lambda: outline(document))
+        # A file that cannot be read keeps its name, so that its users are not blamed.
+        sketch = sketch or outline(document_of(source_of(job.source.path, b""), job.role))
+        keep(job.keys["outline"], records.dump(sketch))
+    if "reading" in job.keys:
+        reading = attempts.run("its structure", lambda: _reading(opened)) or Reading("unread")
+        failed = attempts.findings("this file", "its links", "its structure")
+        reading = reading._replace(findings=(*reading.findings, *failed))
+        keep(job.keys["reading"], records.dump(reading))
+    if "verdicts" in job.keys:
+        from checker.engine.judging import Hearing
+
+        hearing = Hearing(document, attempts)
+        if job.share and hearing.undecided:
+            return rows._replace(problems=hearing.undecided)
+        verdicts, claims = hearing.conclude()
+        keep(job.keys["verdicts"], records.dump(verdicts))
+        keep(job.keys["claims"], claims.lines)
+    rows.final.update(attempts.news)
+    return rows
+
+
+def _open(job: Job) -> Document | Reading:
+    """The document, or all that there is to say of a file that gives none."""
+    if job.role == "page-text":
+        from checker.readers import is_page_text
+
+        if not is_page_text(job.source.data.decode("utf-8-sig", "replace")):
+            return Reading("")
+    try:
+        return document_of(job.source, job.role)
+    except UnreadableError as error:
+        return Reading("unread", findings=(error.finding,))
+
+
+def _reading(opened: Document | Reading | None) -> Reading | None:
+    if not isinstance(opened, Document):
+        return opened
+    comments = list(find_ignores(opened))
+    findings = [*opened.findings, *check_document(opened)]
+    findings += [each for each in comments if isinstance(each, Finding)]
+    return Reading(
+        opened.form,
+        len(opened.results) if opened.form in ("item", "page-text") else 0,
+        sum(len(block.links) for result in opened.results for block in result.blocks),
+        tuple(dict.fromkeys(findings)),
+        tuple(each for each in comments if isinstance(each, Ignore)),
+    )

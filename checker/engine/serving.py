@@ -1,0 +1,40 @@
+"""A worker's main loop: tasks come on standard input, replies leave on standard output."""
+
+import faulthandler
+import gc
+import os
+import pickle
+import sys
+import time
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+# A task names each stage before it begins: the name, the seconds allowed, and any news so far.
+Announce = Callable[[Any, float, Any], None]
+
+_PATIENCE = 30  # Of the clock, for each second of processor time allowed.
+
+
+def serve() -> None:
+    replies = os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 1)  # Solvers print.
+    gc.set_threshold(50_000, 20, 100)  # Terms are many and hold no cycles.
+    alarm = 0.0
+
+    def announce(stage: Any, seconds: float, value: Any) -> None:
+        nonlocal alarm
+        # Ends a worker that is stalled, or stuck in C with no parent left to kill it.
+        if time.monotonic() + seconds * _PATIENCE > alarm:
+            alarm = time.monotonic() + (seconds + 1) * _PATIENCE
+            faulthandler.dump_traceback_later((seconds + 1) * _PATIENCE, exit=True, file=nowhere)
+        pickle.dump((stage, seconds, value), replies)
+        replies.flush()
+
+    while sys.stdin.buffer.peek(1):
+        for function, argument in pickle.load(sys.stdin.buffer):
+            module, name = function.split(":")
+            announce(None, 0, getattr(import_module(module), name)(argument, announce))
+        faulthandler.cancel_dump_traceback_later()
+        alarm = 0.0

@@ -1,0 +1,1 @@
+"""Reports as text for people and for other programs. One module a format."""
