@@ -1,0 +1,64 @@
+"""What rules across files need to know of one file: small, plain and cacheable.
+
+The plain fields are read for every file of a library. `detail` is read only for a file that is
+being checked, so a cache may leave it undecoded.
+"""
+
+from typing import NamedTuple
+
+from checker.model.span import Place
+
+
+class Entry(NamedTuple):
+    """A name in a list of the front matter."""
+
+    key: str  # "deps", "aliases", "items", ...
+    name: str
+    place: Place
+
+
+class Use(NamedTuple):
+    """A link in the body."""
+
+    name: str
+    place: Place
+    kind: str  # Of its block.
+    section: str
+    label: str  # Of its fact or step.
+
+
+class StepReference(NamedTuple):
+    """A step number in prose that is not, or may not be, of this file's proof."""
+
+    label: str
+    place: Place
+    results: tuple[str, ...]  # The one that the text names, or else those linked nearby.
+    named: bool
+
+
+class Detail(NamedTuple):
+    head: Place  # Of the id, for findings about the whole file.
+    entries: tuple[Entry, ...] = ()
+    links: tuple[Use, ...] = ()
+    step_references: tuple[StepReference, ...] = ()
+    recorded_pass: Place | None = None  # Of `precheck: pass`.
+
+
+class Outline(NamedTuple):
+    path: str
+    form: str  # As in `Document.form`.
+    id: str
+    detail: Detail
+    kind: str = ""
+    title: str = ""
+    status: str = ""
+    has_front: bool = False  # Without front matter, the lists below say nothing.
+    aliases: tuple[str, ...] = ()
+    deps: tuple[str, ...] = ()
+    forward: tuple[str, ...] = ()  # The forward references that are linked outside the remarks.
+    listed: tuple[str, ...] = ()  # On a page: its items, then its examples.
+    quotes: tuple[str, ...] = ()  # What its facts link.
+    steps: tuple[str, ...] = ()
+    proved_here: bool = True
+    generated: bool = False  # Its statement's provenance is `ai-generated`.
+    fingerprint: str = ""  # Of its statement; reflowing and retitling leave it as it is.

@@ -1,0 +1,114 @@
+"""Reduces a document to the outline that rules across files read."""
+
+import unicodedata
+from collections.abc import Iterator
+from typing import Any
+
+from checker.model.document import Document, FrontPath, Link, Result
+from checker.model.outline import Detail, Entry, Outline, StepReference, Use
+from checker.model.span import Place, Span
+from checker.model.vocabulary import ID_LISTS, PAGE_LISTS, REMARK_HEADINGS
+from checker.resolve.changes import fingerprint, statement_blocks
+
+_START = Place(1, 1, 1, 1)
+
+
+def front_value(result: Result, *path: str) -> Any:
+    """The value at a path of keys in the front matter, or None."""
+    value: Any = result.front
+    for key in path:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def front_text(result: Result, *path: str) -> str:
+    value = front_value(result, *path)
+    return unicodedata.normalize("NFC", value.strip()) if isinstance(value, str) else ""
+
+
+def front_span(result: Result, *path: str | int) -> Span:
+    """Where a value stands, or else the nearest thing to it that the file has."""
+    spans = result.front_spans
+    near: tuple[FrontPath, ...] = (path, path[:1], ("id",), ("page",))
+    start = result.span.start
+    return next((spans[key] for key in near if key in spans), Span(start, start))
+
+
+def front_names(result: Result, key: str) -> list[Link]:
+    """The names in a list of the front matter. A single name is a list of one."""
+    value = result.front.get(key)
+    if not value:
+        return []
+    spans = result.front_spans
+    return [
+        Link(unicodedata.normalize("NFC", name.strip()), spans.get((key, index)) or spans[()])
+        if isinstance(value, list)
+        else Link(name, front_span(result, key))
+        for index, name in enumerate(value if isinstance(value, list) else [value])
+        if isinstance(name, str)
+    ]
+
+
+def outline(document: Document) -> Outline:
+    if document.form not in ("item", "page") or not document.results:
+        return Outline(document.path, document.form, "", Detail(_START))
+    result, place = document.results[0], document.lines.place
+    keys = PAGE_LISTS if document.form == "page" else (*ID_LISTS, "aliases")
+    entries = [Entry(key, name, place(at)) for key in keys for name, at in front_names(result, key)]
+    links = [
+        Use(name, place(span), block.kind, block.section, block.label)
+        for block in result.blocks
+        for name, span in block.links
+    ]
+    steps = [block.label for block in result.blocks if block.kind == "step"]
+    passed = front_text(result, "verification", "precheck").lower() == "pass"
+    detail = Detail(
+        place(front_span(result, "id")),
+        tuple(entries),
+        tuple(links),
+        tuple(_step_references(document, result, steps)),
+        place(front_span(result, "verification", "precheck")) if passed else None,
+    )
+
+    def named(*keys: str) -> tuple[str, ...]:
+        return tuple([entry.name for entry in entries if entry.key in keys])
+
+    if forward := named("forward_refs"):
+        relied_on = {link.name for link in links if link.section not in REMARK_HEADINGS}
+        forward = tuple(name for name in forward if name in relied_on)
+    return Outline(
+        document.path,
+        document.form,
+        result.id,
+        detail,
+        result.kind,
+        result.title,
+        front_text(result, "status").lower(),
+        bool(result.front),
+        named("aliases"),
+        named("deps"),
+        forward,
+        named(*PAGE_LISTS),
+        tuple({link.name: None for link in links if link.kind == "fact"}),
+        tuple(steps),
+        result.front.get("proved_here") is not False,
+        front_text(result, "provenance", "statement") == "ai-generated",
+        fingerprint(document, statement_blocks(result)),
+    )
+
+
+def _step_references(
+    document: Document, result: Result, steps: list[str]
+) -> Iterator[StepReference]:
+    for block in result.blocks:
+        for cited in block.elsewhere:
+            if cited.result != "?":
+                place = document.lines.place(cited.span)
+                yield StepReference(cited.label, place, (cited.result,), named=True)
+        if block.mentions and block.kind != "step":
+            for cited in block.mentions:
+                if cited.kind == "step" and cited.label not in steps:
+                    nearby = tuple({link.name: None for link in block.links})
+                    yield StepReference(
+                        cited.label, document.lines.place(cited.span), nearby, False
+                    )

@@ -1,0 +1,35 @@
+"""Every rule by name. `python -m checker.rules.catalog` prints the manual's page of them."""
+
+from checker.rules import (
+    changes,
+    declarations,
+    dependencies,
+    facts,
+    formulas,
+    front,
+    names,
+    pages,
+    runs,
+    shape,
+    steps,
+    strategies,
+    tags,
+    verdicts,
+)
+from checker.rules.rule import Rule
+
+SUBJECTS: dict[str, tuple[Rule, ...]] = {
+    "Claims": verdicts.RULES,
+    "Formulas": formulas.RULES,
+    "Front matter": front.RULES,
+    "The shape of a proof": shape.RULES,
+    "Facts": facts.RULES,
+    "Steps": steps.RULES,
+    "Tags and strategies": tags.RULES + strategies.RULES,
+    "Names and links": names.RULES + declarations.RULES,
+    "Dependencies": dependencies.RULES,
+    "Pages": pages.RULES,
+    "Changes and stamps": changes.RULES,
+    "Files and comments": runs.RULES,
+}
+RULES: dict[str, Rule] = {rule.name: rule for rules in SUBJECTS.values() for rule in rules}

@@ -1,0 +1,106 @@
+"""Broken mathematics: delimiters and braces that do not pair, and commands that lost their sign."""
+
+import re
+from collections.abc import Iterator
+
+from checker.model.document import Formula
+from checker.model.finding import Finding
+from checker.model.span import Span
+from checker.rules.proof import Proof
+from checker.rules.rule import Edit, error, warning
+from checker.rules.sample import NINE, SQUARE
+
+RULES = (
+    error(
+        "math-unclosed",
+        "A `$` or `$$` has no partner in its paragraph. A literal dollar is written `\\$`.",
+        Edit(SQUARE, "so is $n^2$.", "so is $n^2."),
+    ),
+    error(
+        "link-in-math",
+        "A link stands inside a formula, where it is neither followed nor checked.",
+        Edit(SQUARE, "$2k+1$ ([[def-parity]])", "$2k+1 ([[def-parity]])$"),
+    ),
+    warning(
+        "dollar-in-display",
+        "A `$` stands inside `$$ … $$`. Markdown renderers pair it with the display's own.",
+        Edit(NINE, "$9 = 2 \\cdot 4 + 1$", "$$9 = 2k + 1 \\text{ for $k = 4$}$$"),
+    ),
+    warning(
+        "unbalanced-braces",
+        "A formula has a `{` or a `}` with no partner, so it cannot be typeset or checked.",
+        Edit(SQUARE, "so is $n^2$.", "so is $n^{2$."),
+    ),
+    warning(
+        "lost-backslash",
+        "A command has lost its backslash, as in `frac{1}{2}` or `x^{,n}`, or the backslash has "
+        "merged with a letter into a control character. It is typeset as other mathematics.",
+        Edit(NINE, "\\cdot", "cdot"),
+    ),
+)
+
+_COMMANDS = (
+    "[dt]?frac|sqrt|binom|math(?:bb|bf|rm|cal|sf|frak)|operatorname|overline|widehat|widetilde"
+    "|(?:begin|end|text)(?=\\{)|q?quad|[cl]?dots|cdot|infty|subseteq|setminus|mapsto|[lr][vV]ert"
+    "|[lr]floor|[lr]ceil|[lr]angle|forall|(?:var)?epsilon|alpha|lambda|theta|[lgn]eq"
+    "|(?:sum|prod)(?=_)|(?:left|right)(?=[()\\[\\]|])"
+)
+_LOST = re.compile(
+    # Words inside \text and the like are prose, and are passed over.
+    r"\\(?:text[a-z]*|operatorname\*?|math[a-z]+|mbox|hbox|tag|label|begin|end)\s*+\{[^{}]*+\}"
+    rf"|\\[A-Za-z]++|\\.|(?P<word>{_COMMANDS})(?![A-Za-z])|[A-Za-z]++"
+    r"|\^\{(?P<space>[,;])(?=[^{}])|(?P<control>[\a\b\f\v]|\t(?=heta|imes|ext|frac|au\b|o\b))"
+)
+# What must be in a formula for `_LOST` to find anything: most formulas are ruled out by this.
+_SIGN_OF_LOSS = re.compile(r"\^\{[,;]|[\a\b\f\v\t]|[a-z](?<![\\a-zA-Z].)[a-zV]{2}")
+_LINK = re.compile(r"\[\[[a-z:]++-[^][\s]*+\]\]")
+_BRACE = re.compile(r"\\.|[{}]|%.*")
+_DOLLAR = re.compile(r"(?<!\\)\$")
+
+
+def check(proof: Proof) -> Iterator[Finding]:
+    text = proof.document.text
+    for block in proof.result.blocks:
+        for formula in block.formulas:
+            tex = text[formula.span.start : formula.span.end]
+            if len(tex) > 1 and (fault := _fault(tex, formula)):
+                rule, message, (start, end), hint = fault
+                span = Span(formula.span.start + start, formula.span.start + end)
+                yield proof.finding(rule, message, span, hint)
+
+
+def _fault(tex: str, formula: Formula) -> tuple[str, str, tuple[int, int], str] | None:
+    if "[[" in tex and (link := _LINK.search(tex)):
+        return (
+            "link-in-math",
+            "this link is inside a formula",
+            link.span(),
+            "close the formula first",
+        )
+    if formula.display and (dollar := _DOLLAR.search(tex)):
+        hint = "close the \\text before the symbols, and drop the inner dollars"
+        return "dollar-in-display", "there is a `$` inside this display", dollar.span(), hint
+    if tex.count("{") - tex.count("\\{") != tex.count("}") - tex.count("\\}") and (
+        brace := _unpaired(tex)
+    ):
+        message = f"this `{brace[0]}` has no partner"
+        return "unbalanced-braces", message, brace.span(), "a set's braces are written \\{ and \\}"
+    if _SIGN_OF_LOSS.search(tex):
+        for found in _LOST.finditer(tex):
+            if name := found.lastgroup:
+                meant = found[name] if name != "control" else repr(found[name])[1:-1]
+                hint = f"write `\\{meant}`" if name != "control" else "retype the command"
+                return "lost-backslash", "a backslash is missing here", found.span(name), hint
+    return None
+
+
+def _unpaired(tex: str) -> re.Match[str] | None:
+    opened = []
+    for token in _BRACE.finditer(tex):
+        if token[0] == "{":
+            opened.append(token)
+        elif token[0] == "}":
+            if not opened:
+                return token
+            opened.pop()
+    return opened[-1] if opened else None
