@@ -1,0 +1,136 @@
+"""Gathers the files of a LaTeX paper by following `\\input`, never out of the paper's folder."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from checker.model.finding import Finding
+from checker.model.span import Span
+from checker.readers.latex import LatexFile, read_file
+
+Load = Callable[[Path], str | None]
+
+_INPUT = re.compile(
+    r"\\(?:(?P<command>input|include|subfile|usepackage|RequirePackage)\s*(?:\[[^][]*\]\s*)?"
+    r"|(?P<sub>sub)?import\*?\{(?P<folder>[^{}]*)\})\{(?P<name>[^{}]+)\}"
+    r"|\\input\s+(?P<bare>[\w./-]+)"
+)
+_ROOT = re.compile(r"\\documentclass\s*(?:\[[^][]*\])?\s*\{(?!subfiles|standalone)")
+# How many folders above a chapter we look for the file that includes it.
+_LEVELS_UP = 2
+
+
+class Paper(NamedTuple):
+    files: dict[Path, LatexFile]  # The root first.
+    inputs: dict[Path, list[Path]]
+    faults: dict[Path, list[Finding]]
+    whole: bool  # Every file that could hold a label was read.
+
+    def reached_from(self, path: Path) -> list[Path]:
+        reached = {path: None}
+        for file in (pending := [path]):
+            pending += (target for target in self.inputs[file] if target not in reached)
+            reached |= dict.fromkeys(self.inputs[file])
+        return list(reached)
+
+
+class Papers:
+    """Finds the paper that a file is part of, reading each file once."""
+
+    def __init__(self, load: Load) -> None:
+        self._load = cache(load)
+        self._file = cache(self._read)
+        self._paper = cache(self._gather)
+        self._includers = cache(self._find_includers)
+
+    def around(self, path: Path) -> Paper | None:
+        """The paper of the nearest root that includes this file; else the file is the root."""
+        if not (file := self._file(path)):
+            return None
+        if not _ROOT.search(file.code):
+            for folder in path.parents[: _LEVELS_UP + 1]:
+                for root in self._includers(folder):
+                    if root != path and path in (paper := self._paper(root)).files:
+                        return paper
+                if (folder / ".git").exists():
+                    break
+        return self._paper(path)
+
+    def _read(self, path: Path) -> LatexFile | None:
+        text = self._load(path)
+        return None if text is None else read_file(str(path), text)
+
+    def _find_includers(self, folder: Path) -> list[Path]:
+        """The files here that may include others, those with a `\\documentclass` first."""
+        texts = {
+            path: self._load(path) or "" for path in sorted(folder.glob("*.tex")) if path.is_file()
+        }
+        includers = [path for path, text in texts.items() if _INPUT.search(text)]
+        return sorted(includers, key=lambda path: not _ROOT.search(texts[path]))
+
+    def _gather(self, root: Path) -> Paper:
+        paper = Paper({}, {}, {}, True)
+        trail: dict[Path, Iterator[re.Match[str]]] = {}
+
+        def enter(path: Path) -> None:
+            file = self._file(path)
+            assert file
+            paper.files[path], paper.inputs[path], paper.faults[path] = file, [], []
+            trail[path] = _INPUT.finditer(file.code)
+
+        enter(root)
+        while trail:
+            path = next(reversed(trail))
+            if not (command := next(trail[path], None)):
+                del trail[path]
+                continue
+            for target, fault in self._targets(command, path, root):
+                if target in trail and target.suffix != ".sty":
+                    loop = [*list(trail)[list(trail).index(target) :], target]
+                    fault = f"it includes itself: {' → '.join(file.name for file in loop)}"
+                if fault:
+                    finding = _refusal(paper.files[path], command, fault)
+                    paper.faults[path].append(finding)
+                    if finding.rule == "input-unread" and target not in trail:
+                        paper = paper._replace(whole=False)
+                elif target not in trail:
+                    paper.inputs[path].append(target)
+                    if target not in paper.files:
+                        enter(target)
+        return paper
+
+    def _targets(self, command: re.Match[str], path: Path, root: Path) -> list[tuple[Path, str]]:
+        """The files that a command names, each with the reason why it cannot be read, if any."""
+        name = (command["name"] or command["bare"]).strip().strip('"')
+        if command["command"] in ("usepackage", "RequirePackage"):
+            found = [self._find(f"{part.strip()}.sty", path, root) for part in name.split(",")]
+            return [target for target in found if not target[1]]  # The others come with TeX.
+        if re.search(r"[\\#]", name):
+            return [(root.parent, "its name is made by a macro")]
+        return [self._find(str(Path(command["folder"] or "", name)), path, root)]
+
+    def _find(self, name: str, path: Path, root: Path) -> tuple[Path, str]:
+        fault, home = f"there is no file {name}", root.parent.resolve()
+        for folder in (root.parent, path.parent):
+            for spelling in (f"{name}.tex", name):
+                try:
+                    real = (folder / spelling).resolve()
+                    if not real.is_relative_to(home):
+                        fault = f"{name} is outside the paper's folder"
+                    elif real.is_file():
+                        target = root.parent / real.relative_to(home)
+                        return target, "" if self._file(target) else f"{name} cannot be read"
+                except (OSError, RuntimeError, ValueError):  # Too long, or a loop of links.
+                    fault = f"{name} is not a usable path"
+        return root.parent, fault
+
+
+def _refusal(file: LatexFile, command: re.Match[str], fault: str) -> Finding:
+    place, message = file.document.lines.place(Span(*command.span())), f"not included: {fault}"
+    # A preamble often inputs a file that comes with TeX, or macros shared between papers.
+    preamble = file.code.find(r"\begin{document}", command.end()) >= 0
+    if "includes itself" not in fault and (preamble or "by a macro" in fault):
+        return Finding("input-skipped", message, place, "what it holds was not checked or used")
+    return Finding("input-unread", message, place)
