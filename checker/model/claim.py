@@ -22,6 +22,7 @@ class Claim(NamedTuple):
     cause: str = ""  # The reason's kind, for counting: "unparsed", "no range", "supposed".
     notation: str = ""  # What the parser could not read.
     algebra: bool = False  # Its step is tagged `algebra`.
+    sign: Place | None = None  # Of the relation sign alone.
 
 
 class Conventions(NamedTuple):

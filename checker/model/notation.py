@@ -1,7 +1,10 @@
 """Terms as plain text, so that a verdict can show what we read."""
 
+import re
+
 from checker.model.term import BINDERS, COMPARISONS, TWO, Term
 
+_HOLE = re.compile(r"#(\d+);")
 _CONSTANTS = {"pi": "π", "e": "e", "i": "i", "infinity": "∞"}
 _SIGNS = {"!=": "≠", "<=": "≤", ">=": "≥", "divides": "|", "implies": "⇒"}
 _NAMES = {"expectation": "E", "variance": "Var", "covariance": "Cov", "probability": "P"}
@@ -56,7 +59,7 @@ def _bare(term: Term) -> str:
         case "apply":
             return _application(name, args)
         case "opaque":
-            return f"⟨{name}⟩"
+            return f"⟨{_HOLE.sub(lambda hole: show(args[int(hole[1])], 9), name)}⟩"
         case "tuple":
             return f"({_listed(args)})"
         case "matrix":

@@ -13,7 +13,7 @@ Arithmetic
     function    name is one of FUNCTIONS
 Unknowns, of which nothing is known but their sort and that equal arguments give equal values
     apply       f(x) is named "f", f'(x) "f'", x_k "x_", f_n(x) "f_", s_{m,n} "s__"; indices first
-    opaque      notation that we keep whole; name is its text, args are the letters in it
+    opaque      notation that we keep whole; name is its text, with "#0;" where args[0] stands
 Containers
     tuple       a point or vector
     matrix      args are its rows, as tuples

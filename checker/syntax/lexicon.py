@@ -1,0 +1,18 @@
+"""What a text has shown about its letters, which decides how its formulas are read."""
+
+from typing import NamedTuple
+
+
+class Lexicon(NamedTuple):
+    """An indexed letter is listed with an underscore: "f" is f(x), "f_" is f_n(x)."""
+
+    functions: frozenset[str] = frozenset()
+    numbers: frozenset[str] = frozenset()  # Seen as an operand.
+    constants: frozenset[str] = frozenset({"e", "π", "i"})
+    embeddings: frozenset[str] = frozenset()
+    successor: str = ""
+    naturals_from: int | None = 0  # None where the text does not say.
+    conjugates: bool = False  # A bar is the complex conjugate.
+    probability: bool = False  # A plain E is an expectation.
+    cycles: bool = False  # (12) is a permutation and (a/p) a Legendre symbol.
+    notes: bool = False  # School habits: AB is a length, 2½ is two and a half.

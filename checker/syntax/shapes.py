@@ -1,0 +1,105 @@
+"""Questions about the shape of a layout tree."""
+
+from typing import NamedTuple
+
+from checker.model.term import Term, subterms
+
+_ACCENTS = {
+    "hat": "\u0302",
+    "tilde": "\u0303",
+    "bar": "\u0304",
+    "dot": "\u0307",
+    "ddot": "\u0308",
+    "check": "\u030c",
+    "underline": "\u0332",
+    "vec": "\u20d7",
+}
+_RAISED = str.maketrans("+-", "⁺⁻")
+_SCRIPTS = ("sup", "sub", "prime", "bang", "percent")
+
+
+class Head(NamedTuple):
+    """A letter with all that belongs to its name, and the scripts that do not."""
+
+    letter: str
+    name: str  # With accents, primes and marks.
+    indices: tuple[Term, ...]
+    outer: tuple[Term, ...]  # Script nodes, innermost first.
+
+    @property
+    def key(self) -> str:
+        return self.letter + "_" * bool(self.indices)
+
+
+def unbraced(tree: Term) -> Term:
+    while tree.op == "group" and len(tree.args) == 1:
+        tree = tree.args[0]
+    return tree
+
+
+def items(script: Term) -> tuple[Term, ...]:
+    return tuple(map(unbraced, script.args)) if script.op == "group" else (script,)
+
+
+def peel(tree: Term) -> tuple[Term, list[Term]]:
+    """The base of a scripted atom, and its script nodes, innermost first."""
+    scripts = []
+    while True:
+        if tree.op in _SCRIPTS:
+            scripts.append(tree)
+            tree = tree.args[0]
+        elif tree.op == "group" and len(tree.args) == 1 and tree.args[0].op in ("LETTER", "accent"):
+            tree = tree.args[0]
+        else:
+            return tree, scripts[::-1]
+
+
+def script(scripts: list[Term], op: str) -> Term | None:
+    return next((unbraced(node.args[1]) for node in scripts if node.op == op), None)
+
+
+def is_fenced(tree: Term, *delimiters: str) -> bool:
+    return tree.op == "fenced" and tree.name in delimiters
+
+
+def head(tree: Term, conjugates: bool = False) -> Head | None:
+    base, scripts = peel(tree)
+    name = ""
+    if base.op == "accent" and not (conjugates and base.name == "bar"):
+        name = _ACCENTS[base.name]
+        base, inner = peel(unbraced(base.args[0]))
+        if any(node.op != "sub" for node in inner):
+            return None
+        scripts = inner + scripts
+    if base.op not in ("LETTER", "NAME", "THING"):
+        return None
+    name, indices, outer = base.name + name, list[Term](), list[Term]()
+    for node in scripts:
+        above = unbraced(node.args[-1])
+        if node.op == "sub" and above.op != "MARK":
+            indices += items(node.args[1])
+        elif node.op == "prime" and not outer:
+            name += "'"
+        elif above.op == "MARK" and node.op in ("sup", "sub"):
+            name += above.name.translate(_RAISED) if node.op == "sup" else f"₍{above.name}₎"
+        elif node.op == "sup" and is_fenced(above, "()") and _is_order(above):
+            name += "⁽⁾"
+            indices += above.args
+        else:
+            outer.append(node)
+    return Head(base.name, name, tuple(indices), tuple(outer))
+
+
+def _is_order(above: Term) -> bool:
+    """f^{(n+1)} is a derivative or an iterate; x^{(1/2)} is a power."""
+    return not any(part.op in ("frac", "product", "run") for part in subterms(above))
+
+
+def is_lone(tree: Term) -> bool:
+    """Brackets round this would be idle in a product, so they mark an argument."""
+    base, scripts = peel(unbraced(tree))
+    return base.op in ("LETTER", "NUMBER") and all(node.op in ("sub", "prime") for node in scripts)
+
+
+def letters_in(tree: Term) -> set[str]:
+    return {part.name for part in subterms(tree) if part.op == "LETTER"}
