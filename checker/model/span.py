@@ -1,8 +1,11 @@
 """Positions in a text: offsets while reading, lines and columns once reported."""
 
-import re
 from bisect import bisect_right
+from itertools import accumulate
 from typing import NamedTuple
+
+# `record(Span, (0, 1))` is `Span(0, 1)`, three times as fast. For loops that run once a formula.
+record = tuple.__new__
 
 
 class Span(NamedTuple):
@@ -29,13 +32,12 @@ class Lines:
     """
 
     def __init__(self, text: str) -> None:
-        self.starts = [0, *(end.end() for end in re.finditer("\n", text))]
+        lengths = [len(line) + 1 for line in text.split("\n")]
+        self.starts = list(accumulate(lengths[:-1], initial=0))
 
     def place(self, span: Span) -> Place:
-        first, last = bisect_right(self.starts, span.start), bisect_right(self.starts, span.end)
-        return Place(
-            first,
-            span.start - self.starts[first - 1] + 1,
-            last,
-            span.end - self.starts[last - 1] + 1,
+        (start, end), starts = span, self.starts
+        first, last = bisect_right(starts, start), bisect_right(starts, end)
+        return record(
+            Place, (first, start - starts[first - 1] + 1, last, end - starts[last - 1] + 1)
         )

@@ -1,5 +1,6 @@
 """The fixed words of the result format: kinds, headings, tags and strategies."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 KINDS = {  # By the prefix of an id.
@@ -92,6 +93,7 @@ def kind_of(name: str) -> str:
     return KINDS.get(prefix, "") if hyphen else ""
 
 
+@lru_cache(maxsize=4096)
 def step_number(label: str) -> tuple[int, int]:
     """A step's phase and index, by which steps are ordered.
 

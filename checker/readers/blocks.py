@@ -3,19 +3,15 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from checker.model.document import Block, Citation, Tag
+from checker.model.document import Block
 from checker.model.finding import Finding
-from checker.model.span import Lines, Span
-from checker.readers.citations import (
-    Labels,
-    find_links,
-    find_mentions,
-    find_qed,
-    find_tag_lists,
-    tags_of,
-)
+from checker.model.span import Lines, Span, record
+from checker.readers.citations import Labels, find_links, find_mentions
 from checker.readers.masking import Masked
 from checker.readers.sections import Cut, Section, cut_sections
+from checker.readers.tag_lists import Tagging, glued_tags, written_tags
+
+_UNTAGGED = Tagging()
 
 
 class BlockReader:
@@ -24,6 +20,7 @@ class BlockReader:
     def __init__(self, masked: Masked, lines: Lines, glued: bool = False) -> None:
         self.masked, self.lines, self.glued = masked, lines, glued
         self.findings: list[Finding] = []
+        self._formulas = tuple(masked.formulas)
         self._formula_starts = [formula.outer.start for formula in masked.formulas]
         self._hidden = sorted(masked.code + masked.comments)
 
@@ -36,54 +33,32 @@ class BlockReader:
         return tuple([self._block(cut, labels) for cut in cuts])
 
     def _block(self, cut: Cut, labels: Labels) -> Block:
-        text, starts = self.masked.text, self._formula_starts
-        span = Span(cut.start, cut.end)
-        body = span if cut.body == cut.start else Span(cut.body, cut.end)
-        citations, tags, tag_lists, qed = self._tags(cut, body) if cut.kind == "step" else _NO_TAGS
+        text, start, end = self.masked.text, cut.start, cut.end
+        span = record(Span, (start, end))
+        body = span if cut.body == start else record(Span, (cut.body, end))
         skipped = _within(self._hidden, body) if self._hidden else []
-        if tag_lists or qed:
-            closing = (*tag_lists, qed) if qed else tag_lists
-            skipped = sorted(skipped + [part for part in closing if part.start >= body.start])
+        tagging = _UNTAGGED
+        if cut.glued:
+            tagging = glued_tags(text, cut.glued, start, body)
+        elif cut.kind == "step":
+            tagging = written_tags(text, body)
+            skipped += tagging.lists
+        citations, tags, tag_lists, qed = tagging
+        if qed and qed.start >= body.start:
+            skipped.append(qed)
+        skipped.sort()
+
         mentions = find_mentions(text, _around(skipped, body) if skipped else (body,), labels)
-        elsewhere = [cited for cited in mentions if cited.result]
+        elsewhere = tuple([cited for cited in mentions if cited.result]) if mentions else ()
+        if elsewhere:
+            mentions = [cited for cited in mentions if not cited.result]
         if cut.run_in or self.masked.strays:
             self._report(cut, span)
-        return Block(
-            cut.kind,
-            cut.section,
-            span,
-            body,
-            cut.label,
-            tuple(
-                self.masked.formulas[bisect_left(starts, cut.start) : bisect_left(starts, cut.end)]
-            ),
-            find_links(text, body),
-            tuple([cited for cited in mentions if not cited.result] if elsewhere else mentions),
-            citations,
-            tags,
-            tuple(skipped),
-            tag_lists,
-            qed,
-            tuple(elsewhere),
-        )
-
-    def _tags(self, cut: Cut, body: Span) -> "_Tags":
-        if cut.glued:
-            label, *pieces = cut.glued
-            citations, tags = tags_of(pieces, cut.start)
-            ends = [Span(cut.start + p.start, cut.start + p.end) for p in pieces if p.kind == "qed"]
-            written = Span(cut.start + label.end, cut.start + cut.glued[-1].end)
-            qed = ends[0] if ends else find_qed(self.masked.text, body)
-            return tuple(citations), tuple(tags), (written,) if citations or tags else (), qed
-        citations, tags = [], []
-        lists = find_tag_lists(self.masked.text, body)
-        for span, pieces_of_list in lists:
-            cited, words = tags_of(pieces_of_list, span.start + 1)
-            citations += cited
-            # A repeated list says nothing new, but each of its citations has a place to be edited.
-            tags = [tag for tag in tags if all(tag[:2] != word[:2] for word in words)] + words
-        spans = tuple([span for span, _ in lists])
-        return tuple(citations), tuple(tags), spans, find_qed(self.masked.text, body)
+        starts = self._formula_starts
+        formulas = self._formulas[bisect_left(starts, start) : bisect_left(starts, end)]
+        links = find_links(text, body) if text.find("[[", start, end) >= 0 else ()
+        head = cut.kind, cut.section, span, body, cut.label, formulas, links, tuple(mentions)
+        return record(Block, (*head, citations, tags, tuple(skipped), tag_lists, qed, elsewhere))
 
     def _report(self, cut: Cut, span: Span) -> None:
         if cut.run_in:
@@ -99,15 +74,13 @@ class BlockReader:
             self.findings.append(Finding("math-unclosed", message, self.lines.place(stray), hint))
 
 
-_Tags = tuple[tuple[Citation, ...], tuple[Tag, ...], tuple[Span, ...], Span | None]
-_NO_TAGS: _Tags = ((), (), (), None)
-
-
 def _within(spans: list[Span], outer: Span) -> list[Span]:
     return spans[bisect_left(spans, (outer.start,)) : bisect_left(spans, (outer.end,))]
 
 
-def _around(holes: Sequence[Span], whole: Span) -> list[Span]:
-    starts = [whole.start, *(hole.end for hole in holes)]
-    ends = [*(hole.start for hole in holes), whole.end]
-    return [Span(start, end) for start, end in zip(starts, ends, strict=True) if end - start > 3]
+def _around(holes: Sequence[Span], whole: Span) -> list[tuple[int, int]]:
+    parts, start = [], whole.start
+    for end, after in holes:
+        parts.append((start, end))
+        start = after
+    return [*parts, (start, whole.end)] if start + 1 < whole.end else parts

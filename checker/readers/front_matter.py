@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from checker.model.document import FrontPath
-from checker.model.span import Span
+from checker.model.span import Span, record
 
 MAX_DEPTH = 32
 MAX_ALIASED_VALUES = 10_000
@@ -86,43 +86,48 @@ def _load(source: str, offset: int) -> tuple[dict[str, Any], dict[FrontPath, Spa
 
 class _Builder:
     def __init__(self, next_event: Callable[[], Any], offset: int) -> None:
-        self.next_event, self.offset = next_event, offset
+        from yaml import events
+
+        self.events, self.next_event, self.offset = events, next_event, offset
         self.spans: dict[FrontPath, Span] = {}
         self.anchors: dict[str, tuple[Any, int]] = {}  # Each value with its expanded size.
         self.size = self.aliased = 0
 
     def value(self, event: Any, path: FrontPath) -> Any:
-        kind, size, last = event.__class__.__name__, self.size, event
-        self.size += 1
+        kind, events, size, last = type(event), self.events, self.size, event
+        self.size = size + 1
         value: Any
-        if kind == "ScalarEvent":
-            value = event.value if event.style else _WORDS.get(event.value, event.value)
-        elif kind == "AliasEvent":
+        if kind is events.ScalarEvent:
+            value = event.value
+            if value in _WORDS and not event.style:
+                value = _WORDS[value]
+        elif kind is events.AliasEvent:
             value = self.alias(event)
         elif len(path) >= MAX_DEPTH:
             raise _fault(f"the front matter is nested more than {MAX_DEPTH} deep", event)
-        elif kind == "SequenceStartEvent":
+        elif kind is events.SequenceStartEvent:
             value = []
-            while (last := self.next_event()).__class__.__name__ != "SequenceEndEvent":
+            while type(last := self.next_event()) is not events.SequenceEndEvent:
                 value.append(self.value(last, (*path, len(value))))
         else:
             value, last = self.mapping(path)
-        if event.anchor and kind != "AliasEvent":
+        if event.anchor and kind is not events.AliasEvent:
             self.anchors[event.anchor] = value, self.size - size
         if len(path) <= 2:
-            start, end = event.start_mark.index, last.end_mark.index
-            self.spans[path] = Span(self.offset + start, self.offset + end)
+            at = self.offset
+            self.spans[path] = record(Span, (at + event.start_mark.index, at + last.end_mark.index))
         return value
 
     def mapping(self, path: FrontPath) -> tuple[dict[str, Any], Any]:
         values: dict[str, Any] = {}
-        while (key := self.next_event()).__class__.__name__ == "ScalarEvent":
-            if key.value in values:
-                raise _fault(f"the front matter repeats the key `{key.value}`", key)
-            values[key.value] = self.value(self.next_event(), (*path, key.value))
-        if key.__class__.__name__ != "MappingEndEvent":
+        next_event, scalar = self.next_event, self.events.ScalarEvent
+        while type(key := next_event()) is scalar:
+            if (name := key.value) in values:
+                raise _fault(f"the front matter repeats the key `{name}`", key)
+            values[name] = self.value(next_event(), (*path, name))
+        if type(key) is not self.events.MappingEndEvent:
             raise _fault("a key in the front matter must be plain text", key)
-        if isinstance(values.get("<<"), dict):
+        if "<<" in values and isinstance(values["<<"], dict):
             values = values.pop("<<") | values
         return values, key
 

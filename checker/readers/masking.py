@@ -7,7 +7,7 @@ import re
 from typing import NamedTuple
 
 from checker.model.document import Formula
-from checker.model.span import Span
+from checker.model.span import Span, record
 
 MATH, CODE = "\x01", "\x02"  # What each hidden character becomes. A comment becomes spaces.
 
@@ -61,25 +61,31 @@ def mask(text: str, start: int = 0, pattern: re.Pattern[str] = _LIBRARY) -> Mask
     >>> mask("so $[0,1]$ <!-- x --> [F1]").text.replace(MATH, "_")
     'so _______            [F1]'
     """
-    formulas, code, comments, strays, parts, done = [], [], [], [], [], 0
+    groups = pattern.groupindex.items()
+    display = {n: name[0] == "d" for name, n in groups if name.startswith(("inline", "display"))}
+    masked, parts, done = Masked("", [], [], [], []), [], 0
+    add_formula = masked.formulas.append
     for found in pattern.finditer(text, start):
-        if (name := found.lastgroup) is None:
-            continue
-        begin, end = outer = Span(*found.span())
-        if name.startswith(("inline", "display")):
-            formulas.append(Formula(Span(*found.span(name)), outer, name[0] == "d"))
+        begin, end = span = found.span()
+        if (group := found.lastindex) in display:
+            tex = record(Span, found.span(group))
+            add_formula(record(Formula, (tex, record(Span, span), display[group])))
             filler = MATH
-        elif name.startswith("code"):
-            code.append(outer)
-            filler = CODE
-        elif name.startswith("comment"):
-            comments.append(outer)
-            filler = " "
-        elif name.startswith("qed"):
-            filler = "∎"
-        else:
-            strays.append(outer)
+        elif not (filler := _set_aside(masked, found.lastgroup or "", Span(begin, end))):
             continue
-        parts += (text[done:begin], filler * (end - begin))
+        parts.append(text[done:begin] + filler * (end - begin))
         done = end
-    return Masked("".join(parts) + text[done:], formulas, code, comments, strays)
+    return masked._replace(text="".join(parts) + text[done:])
+
+
+def _set_aside(masked: Masked, name: str, span: Span) -> str:
+    """Notes something that is no formula, and says what hides it."""
+    if name.startswith("code"):
+        masked.code.append(span)
+        return CODE
+    if name.startswith("comment"):
+        masked.comments.append(span)
+        return " "
+    if name.startswith("stray"):
+        masked.strays.append(span)
+    return "∎" if name.startswith("qed") else ""

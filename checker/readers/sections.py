@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from checker.model import vocabulary
@@ -32,6 +33,7 @@ _OPENER = re.compile(
     re.IGNORECASE,
 )
 _LEAD_WORDS: tuple[BlockKind, ...] = ("given", "goal", "technique", "proof")
+_HOLD_FACTS = ("fact", "given", "goal", "technique")
 MAX_GLUED_LINE = 1000
 
 
@@ -54,6 +56,7 @@ class Cut:
     run_in: bool = False
 
 
+@lru_cache(maxsize=1024)
 def standard_heading(text: str) -> str:
     """The standard spelling of a heading, or "" if it has none.
 
@@ -63,10 +66,9 @@ def standard_heading(text: str) -> str:
     return _HEADINGS.get(" ".join(text.lower().strip(" \t#*_.:").split()), "")
 
 
-def paragraphs(text: str, span: Span) -> Iterator[tuple[int, int]]:
-    for found in PARAGRAPH.finditer(text, *span):
-        start, end = found.span()
-        yield start, (start + len(found[0].rstrip()) if text[end - 1].isspace() else end)
+def paragraphs(text: str, span: Span) -> list[tuple[int, int]]:
+    spans = [found.span() for found in PARAGRAPH.finditer(text, *span)]
+    return [(a, a + len(text[a:b].rstrip()) if text[b - 1].isspace() else b) for a, b in spans]
 
 
 def cut_sections(text: str, sections: Sequence[Section], glued: bool = False) -> list[Cut]:
@@ -76,12 +78,14 @@ def cut_sections(text: str, sections: Sequence[Section], glued: bool = False) ->
         if kind == "proof":
             cuts += _cut_proof(text, heading, span, glued)
         else:
-            cuts += (Cut(kind, heading, low, low, high) for low, high in paragraphs(text, span))
+            cuts += [Cut(kind, heading, low, low, high) for low, high in paragraphs(text, span)]
     stepped = {cut.section for cut in cuts if cut.kind == "step"}
     if stepped and "Counterexample" not in stepped:
         for cut in cuts:  # It then describes the witness, and the proof follows.
             if (cut.section, cut.kind) == ("Counterexample", "proof"):
                 cut.kind = "statement"
+    if not any(_INNER_FACT.search(text, c.body, c.end) for c in cuts if c.kind in _HOLD_FACTS):
+        return cuts
     declared = {cut.label for cut in cuts}
     return [part for cut in cuts for part in _run_in_facts(text, cut, declared)]
 
@@ -97,7 +101,7 @@ def _cut_proof(text: str, heading: str, span: Span, glued: bool) -> list[Cut]:
             last.end = end
         else:
             cuts.append(Cut("proof", heading, start, start, end))
-        for line in _LINE.finditer(text, start, end):
+        for line in _LINE.finditer(text, start, end) if text.find("\n", start, end) > 0 else ():
             last = cuts[-1]
             opened = _open(text, heading, line.end(), end, last, glued)
             before = text[max(last.start, line.start() - 200) : line.start()]
@@ -158,7 +162,7 @@ _INNER_FACT = re.compile(
 
 def _run_in_facts(text: str, cut: Cut, declared: set[str]) -> Iterator[Cut]:
     """Splits off the facts that begin inside a paragraph and are declared nowhere else."""
-    if cut.kind in ("fact", "given", "goal", "technique"):
+    if cut.kind in _HOLD_FACTS:
         for found in _INNER_FACT.finditer(text, cut.body, cut.end):
             label = fact_label(found["label"])
             if label in declared or not (found["line"] or cut.kind == "fact"):

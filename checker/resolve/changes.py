@@ -11,7 +11,7 @@ from checker.model.vocabulary import CLOSING_HEADINGS, REMARK_HEADINGS
 
 _QUOTE_MARKS = re.compile(r"\n[ \t]*+>[> \t]*+")
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-_SHOWN_TEXT = re.compile(r"(\[\[[^][|]++)\|[^][]*+(?=\]\])")
+_SHOWN_TEXT = re.compile(r"\|(?<=[a-z0-9]\|)[^][|]{0,300}+(?=\]\])")
 
 
 class StatementChange(NamedTuple):
@@ -25,8 +25,10 @@ def statement_blocks(result: Result) -> list[Block]:
     stated = [block for block in result.blocks if block.kind == "statement"]
     stated = stated or [block for block in result.blocks if block.kind in ("given", "goal")]
     asides = (*REMARK_HEADINGS, *CLOSING_HEADINGS)
+    if stated:
+        return stated
     prose = [block for block in result.blocks if block.kind == "prose"]
-    return stated or [block for block in prose if block.section not in asides] or prose
+    return [block for block in prose if block.section not in asides] or prose
 
 
 def wording(document: Document, blocks: Iterable[Block]) -> str:
@@ -36,7 +38,7 @@ def wording(document: Document, blocks: Iterable[Block]) -> str:
 
 def fingerprint(document: Document, blocks: Iterable[Block]) -> str:
     """Equal for texts that differ only in spacing, in what is displayed, or in a link's title."""
-    text = _SHOWN_TEXT.sub(r"\1", _unmarked(document, blocks))
+    text = _SHOWN_TEXT.sub("", _unmarked(document, blocks))
     text = "".join(unicodedata.normalize("NFC", text).split()).replace("$$", "$")
     return blake2b(text.encode("utf-8", "replace"), digest_size=8).hexdigest()
 

@@ -79,7 +79,7 @@ class Library:
         return self._collections[namespace]
 
     def key(self, name: str) -> str:
-        """The one spelling of whatever `name` names: ids come first, then aliases. "" if unknown."""
+        """The one spelling of what `name` names, or "". Ids come first, then aliases."""
         if name in self.items:
             return name
         if name in self.claimants:

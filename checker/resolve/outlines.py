@@ -4,9 +4,9 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
-from checker.model.document import Document, FrontPath, Link, Result
+from checker.model.document import Document, Link, Result
 from checker.model.outline import Detail, Entry, Outline, StepReference, Use
-from checker.model.span import Place, Span
+from checker.model.span import Place, Span, record
 from checker.model.vocabulary import ID_LISTS, PAGE_LISTS, REMARK_HEADINGS
 from checker.resolve.changes import fingerprint, statement_blocks
 
@@ -29,22 +29,20 @@ def front_text(result: Result, *path: str) -> str:
 def front_span(result: Result, *path: str | int) -> Span:
     """Where a value stands, or else the nearest thing to it that the file has."""
     spans = result.front_spans
-    near: tuple[FrontPath, ...] = (path, path[:1], ("id",), ("page",))
     start = result.span.start
-    return next((spans[key] for key in near if key in spans), Span(start, start))
+    near = spans.get(path) or spans.get(path[:1]) or spans.get(("id",)) or spans.get(("page",))
+    return near or Span(start, start)
 
 
 def front_names(result: Result, key: str) -> list[Link]:
     """The names in a list of the front matter. A single name is a list of one."""
     value = result.front.get(key)
-    if not value:
-        return []
-    spans = result.front_spans
+    if not isinstance(value, list):
+        return [Link(value, front_span(result, key))] if value and isinstance(value, str) else []
+    spans, whole = result.front_spans, front_span(result, key)
     return [
-        Link(unicodedata.normalize("NFC", name.strip()), spans.get((key, index)) or spans[()])
-        if isinstance(value, list)
-        else Link(name, front_span(result, key))
-        for index, name in enumerate(value if isinstance(value, list) else [value])
+        record(Link, (unicodedata.normalize("NFC", name), spans.get((key, index), whole)))
+        for index, name in enumerate(value)
         if isinstance(name, str)
     ]
 
@@ -54,9 +52,14 @@ def outline(document: Document) -> Outline:
         return Outline(document.path, document.form, "", Detail(_START))
     result, place = document.results[0], document.lines.place
     keys = PAGE_LISTS if document.form == "page" else (*ID_LISTS, "aliases")
-    entries = [Entry(key, name, place(at)) for key in keys for name, at in front_names(result, key)]
+    entries = [
+        record(Entry, (key, name, place(span)))
+        for key in keys
+        if result.front.get(key)
+        for name, span in front_names(result, key)
+    ]
     links = [
-        Use(name, place(span), block.kind, block.section, block.label)
+        record(Use, (name, place(span), block.kind, block.section, block.label))
         for block in result.blocks
         for name, span in block.links
     ]

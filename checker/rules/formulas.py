@@ -51,8 +51,11 @@ _LOST = re.compile(
     rf"|\\[A-Za-z]++|\\.|(?P<word>{_COMMANDS})(?![A-Za-z])|[A-Za-z]++"
     r"|\^\{(?P<space>[,;])(?=[^{}])|(?P<control>[\a\b\f\v]|\t(?=heta|imes|ext|frac|au\b|o\b))"
 )
-# What must be in a formula for `_LOST` to find anything: most formulas are ruled out by this.
-_SIGN_OF_LOSS = re.compile(r"\^\{[,;]|[\a\b\f\v\t]|[a-z](?<![\\a-zA-Z].)[a-zV]{2}")
+# Nearly every formula is seen to be sound by this alone: its braces pair, and it has no long word.
+_PLAIN = (
+    r"[^][{}\\$^a-z\a\b\f\v\t]++|\\[a-zA-Z]++|[a-z]{1,2}+(?![a-zV])|\\.|\^(?!\{[,;])|\[(?!\[)|\]"
+)
+_SOUND = re.compile(rf"(?:{_PLAIN}|\{{(?:{_PLAIN}|\{{(?:{_PLAIN})*+\}})*+\}})*+")
 _LINK = re.compile(r"\[\[[a-z:]++-[^][\s]*+\]\]")
 _BRACE = re.compile(r"\\.|[{}]|%.*")
 _DOLLAR = re.compile(r"(?<!\\)\$")
@@ -60,13 +63,13 @@ _DOLLAR = re.compile(r"(?<!\\)\$")
 
 def check(proof: Proof) -> Iterator[Finding]:
     text = proof.document.text
-    for block in proof.result.blocks:
-        for formula in block.formulas:
-            tex = text[formula.span.start : formula.span.end]
-            if len(tex) > 1 and (fault := _fault(tex, formula)):
-                rule, message, (start, end), hint = fault
-                span = Span(formula.span.start + start, formula.span.start + end)
-                yield proof.finding(rule, message, span, hint)
+    formulas = [formula for block in proof.result.blocks for formula in block.formulas]
+    is_sound = _SOUND.fullmatch
+    for formula in [formula for formula in formulas if not is_sound(text, *formula.span)]:
+        at = formula.span.start
+        if fault := _fault(text[at : formula.span.end], formula):
+            rule, message, (start, end), hint = fault
+            yield proof.finding(rule, message, Span(at + start, at + end), hint)
 
 
 def _fault(tex: str, formula: Formula) -> tuple[str, str, tuple[int, int], str] | None:
@@ -80,17 +83,13 @@ def _fault(tex: str, formula: Formula) -> tuple[str, str, tuple[int, int], str] 
     if formula.display and (dollar := _DOLLAR.search(tex)):
         hint = "close the \\text before the symbols, and drop the inner dollars"
         return "dollar-in-display", "there is a `$` inside this display", dollar.span(), hint
-    if tex.count("{") - tex.count("\\{") != tex.count("}") - tex.count("\\}") and (
-        brace := _unpaired(tex)
-    ):
+    if brace := _unpaired(tex):
         message = f"this `{brace[0]}` has no partner"
         return "unbalanced-braces", message, brace.span(), "a set's braces are written \\{ and \\}"
-    if _SIGN_OF_LOSS.search(tex):
-        for found in _LOST.finditer(tex):
-            if name := found.lastgroup:
-                meant = found[name] if name != "control" else repr(found[name])[1:-1]
-                hint = f"write `\\{meant}`" if name != "control" else "retype the command"
-                return "lost-backslash", "a backslash is missing here", found.span(name), hint
+    for found in _LOST.finditer(tex):
+        if name := found.lastgroup:
+            hint = f"write `\\{found[name]}`" if name != "control" else "retype the command"
+            return "lost-backslash", "a backslash is missing here", found.span(name), hint
     return None
 
 

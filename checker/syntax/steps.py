@@ -49,10 +49,12 @@ def _tokens(text: str, start: str) -> "list[Token]":
     return [child for child in tree.children if isinstance(child, Token)]
 
 
+@_memoised
 def fact_label(text: str) -> str:
     return f"{text[0].upper()}{int(text[1:])}"
 
 
+@_memoised
 def step_label(text: str) -> str:
     return "{}.{}".format(*step_number(text))
 
