@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Iterable
-from typing import TypedDict, Unpack, cast
+from typing import Any, TypedDict, Unpack, cast
 
 from checker.engine.options import Options
 from checker.engine.session import Session
@@ -16,15 +16,15 @@ __all__ = ["CannotCheckError", "Output", "check_paths", "check_text"]
 StrPath = str | os.PathLike[str]
 
 
-class Located(TypedDict):
-    path: str
+class Place(TypedDict):
     line: int
     column: int
     end_line: int
     end_column: int
 
 
-class FindingRow(Located):
+class FindingRow(Place):
+    path: str
     rule: str
     severity: Severity
     message: str
@@ -32,7 +32,8 @@ class FindingRow(Located):
     notes: list[str]
 
 
-class ClaimRow(Located):
+class ClaimRow(Place):
+    path: str
     step: str | None
     text: str
     read_as: str | None
@@ -44,6 +45,7 @@ class ClaimRow(Located):
     cause: str
     notation: str
     algebra: bool
+    sign: Place | None
 
 
 class Summary(TypedDict):
@@ -74,7 +76,7 @@ class Choices(TypedDict, total=False):
 
 def check_paths(paths: StrPath | Iterable[StrPath], **choices: Unpack[Choices]) -> Output:
     """Check files and folders. Raises `CannotCheckError` for a bad path or bad settings."""
-    with Session(Options(**choices)) as session:
+    with _session(**choices) as session:
         return _output(session.check([paths] if isinstance(paths, str | os.PathLike) else paths))
 
 
@@ -84,8 +86,12 @@ def check_text(text: str, path: StrPath = "text.md", **choices: Unpack[Choices])
     >>> [claim["verdict"] for claim in check_text("So $2 + 2 = 5$.", cache=False)["claims"]]
     ['refuted']
     """
-    with Session(Options(**choices)) as session:
+    with _session(**choices) as session:
         return _output(session.check_text(os.fspath(path), text))
+
+
+def _session(library: StrPath | None = None, **choices: Any) -> Session:
+    return Session(Options(None if library is None else os.fspath(library), **choices))
 
 
 def _output(report: Report) -> Output:

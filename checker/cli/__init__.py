@@ -20,6 +20,8 @@ COMMANDS = {
     "claim": "try one formula",
     "stats": "count claims by verdict, method and reason",
     "impact": "list the facts and steps that rest on a result",
+    "graph": "print what a result rests on",
+    "site": "build a library's web pages",
     "rule": "explain a rule",
     "hook": "check a commit; for pre-commit",
 }

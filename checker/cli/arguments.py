@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from typing import Any
 
 from checker.engine.options import Options
 from checker.engine.settings import rule_names
@@ -30,7 +31,7 @@ def add_grading(parser: argparse.ArgumentParser) -> None:
     add("--no-baseline", dest="baseline", action="store_const", const=False, help="show those too")
 
 
-def options(arguments: argparse.Namespace, **fixed: object) -> Options:
+def options(arguments: argparse.Namespace, **fixed: Any) -> Options:
     """The `Options` whose fields the arguments name."""
     given = {name: value for name, value in vars(arguments).items() if name in Options._fields}
     given = {name: tuple(v) if isinstance(v, list) else v for name, v in given.items()} | fixed

@@ -20,7 +20,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s [PATH ...] [OPTION ...]"
     add = parser.add_argument
     add("paths", metavar="PATH", nargs="*", help="a file, a folder (default .) or - for stdin")
-    add("--since", metavar="REV", help="only what changed since a git revision, and what it affects")
+    add(
+        "--since", metavar="REV", help="only what changed since a git revision, and what it affects"
+    )
     add("--shard", metavar="K/N", type=shared.shard, help="only the Kth of N shares of the files")
     add("--force-exclude", action="store_true", help="apply `exclude` to named files too")
     add("--stdin-filename", metavar="PATH", default="stdin.md", help="check stdin as this file")
@@ -91,7 +93,7 @@ def _write(report: Report, arguments: argparse.Namespace) -> None:
     for path, mode, name in outputs:
         if path:
             with Path(path).open(mode, encoding="utf-8", errors="backslashreplace") as file:
-                write_report(report, name, file, arguments.verbose)  # type: ignore[arg-type]
+                write_report(report, name, file, arguments.verbose)
 
 
 def _write_baseline(session: Session, report: Report, named: str | None) -> int:

@@ -6,7 +6,6 @@ Example: precheck claim '(1+1)/(4c^2) = 1/(2c^2)' --given 'c > 0'
 import argparse
 import re
 import sys
-from collections import Counter
 
 from checker.cli import arguments as shared
 from checker.engine.session import Session
@@ -100,8 +99,7 @@ def _formula_alone(report: Report, formula: str) -> Report:
         columns = (max(1, column - _OPENING) for column in (place.column, place.end_column))
         return Place(1, next(columns), 1, next(columns))
 
-    claims = [c._replace(place=moved(c.place), step=None) for c in file.claims if c.step]
+    claims = [c._replace(place=moved(c.place), step=None, sign=None) for c in file.claims if c.step]
     findings = tuple(f._replace(place=moved(f.place)) for f in file.findings)
-    tally = Tally(**Counter(claim.verdict for claim in claims))
-    alone = FileReport("claim", formula.encode(), findings, Claims.of(claims), tally)
+    alone = FileReport("claim", formula.encode(), findings, Claims.of(claims), Tally.of(claims))
     return Report((alone,))

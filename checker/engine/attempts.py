@@ -1,4 +1,4 @@
-"""A worker's stages. One that raises, or that killed an earlier worker, costs its own part alone."""
+"""A worker's stages. One that raises, or killed an earlier worker, costs its own part alone."""
 
 import os
 from collections.abc import Callable

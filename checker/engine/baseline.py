@@ -69,7 +69,9 @@ def record(report: Report, named: str | None, layout: Layout) -> tuple[Path, int
     """Write the baseline that later runs will find. Returns its path and its length."""
     if named is None:
         paths = [os.path.abspath(file.path) for file in report.files]
-        top = os.path.commonpath([layout.root(p) or os.path.dirname(p) for p in paths] or [Path.cwd()])
+        top = os.path.commonpath(
+            [layout.root(p) or os.path.dirname(p) for p in paths] or [os.getcwd()]
+        )
         folder = layout.settings_at(top).folder or top
         named = layout.baseline_at(top) or os.path.join(folder, BASELINE)
     baseline = Baseline(named)

@@ -51,9 +51,8 @@ class Cache:
             for start in range(0, len(keys), _KEYS_A_QUERY):
                 some = keys[start : start + _KEYS_A_QUERY]
                 query = f"SELECT key, value, crc FROM rows WHERE key IN ({'?,' * len(some)} NULL)"
-                for key, value, crc in self._open(self.path).execute(query, some):
-                    if crc32(value, crc32(key)) == crc:
-                        found[key] = value
+                rows = self._open(self.path).execute(query, some)
+                found |= {key: value for key, value, crc in rows if crc32(value, crc32(key)) == crc}
         except (sqlite3.Error, TypeError, UnicodeError):
             self._disconnect()
         return found

@@ -49,12 +49,12 @@ class Layout:
     def members(self, root: str) -> list[str]:
         folders = [os.path.join(root, name) for name in ("items", *PAGE_FOLDERS)]
         paths = (path for folder in folders if os.path.isdir(folder) for path in walk(folder))
-        return [path for path in paths if self.root(path) == root and not self._is_category(path)]
+        return [path for path in paths if self.root(path) == root and not self.is_category(path)]
 
     def targets(self, paths: Iterable[str | os.PathLike[str]], options: Options) -> list[Target]:
         """Each file once, in order of name."""
         found: dict[str, Target] = {}
-        for given in map(os.fspath, paths):
+        for given in (os.fspath(path) for path in paths):
             path = os.path.abspath(given)
             if not os.path.exists(given):
                 raise CannotCheckError(f"{given}: no such file or folder")
@@ -72,10 +72,10 @@ class Layout:
         prefix = "" if os.path.normpath(given) == "." else os.path.join(given, "")
         start = len(os.path.join(folder, ""))
         for path in walk(folder, skip=self.excludes):
-            if not self.excludes(path) and not self._is_category(path):
+            if not self.excludes(path) and not self.is_category(path):
                 yield Target(path, prefix + path[start:], False)
 
-    def _is_category(self, path: str) -> bool:
+    def is_category(self, path: str) -> bool:
         return path.rpartition(os.sep)[2].startswith("_") and self.role(path) == "page"
 
     def _find_pages_root(self, folder: str) -> str | None:
@@ -105,6 +105,17 @@ def library_root(folder: str | os.PathLike[str]) -> str:
     if os.path.basename(path) == "items" and os.path.isdir(path):
         return os.path.dirname(path)
     raise CannotCheckError(f"{folder}: not a library: it has no folder named `items`")
+
+
+def nearest_library(start: str) -> str:
+    """The library that holds `start`, or else the one in a folder `library` beside it."""
+    folder, parent = "", os.path.abspath(start)
+    while parent != folder:
+        folder, parent = parent, os.path.dirname(parent)
+        for root in (folder, os.path.join(folder, "library")):
+            if os.path.isdir(os.path.join(root, "items")):
+                return root
+    raise CannotCheckError("there is no library here; name one with --library")
 
 
 def in_shard(target: Target, shard: tuple[int, int]) -> bool:

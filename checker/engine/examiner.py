@@ -81,7 +81,7 @@ class Examiner:
         lacking: set[Part] = {part for part in parts if subject.key(part) in missing}
         if "verdicts" in lacking or "claims" in lacking:
             lacking |= {"verdicts", "claims"}
-        if "reading" in lacking and subject.role in ("item", "page"):
+        if "reading" in lacking:
             lacking.add("outline")  # It will be needed, and the file is being read anyway.
         keys = {part: subject.key(part) for part in lacking}
         self._ordered.update(keys.values())

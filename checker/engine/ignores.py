@@ -12,13 +12,7 @@ from checker.model.document import Document
 from checker.model.finding import Finding
 from checker.model.span import Place, Span
 
-_MARKDOWN = re.compile(
-    # Code comes first, so that a manual can quote a comment.
-    r"^[ \t]*+(?P<fence>```|~~~)(?s:.*?)(?:^[ \t]*+(?P=fence)|\Z)|`[^`\n]*+`"
-    r"|<!--\s*+precheck\s*+:(?P<order>(?s:.*?))(?:-->|\Z)",
-    re.MULTILINE,
-)
-_LATEX = re.compile(r"(?<!\\)%[ \t]*+precheck[ \t]*+:(?P<order>[^\r\n]*+)")
+_COMMENT = re.compile(r"(?:<!--|%)\s*+precheck\s*+:(.*)", re.DOTALL)
 _ORDER = re.compile(r"\s*+ignore\s*+\[([^][]++)\]")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n|\Z")
 _NEXT_TEXT = re.compile(r"(?:\s|<!--(?s:.*?)-->|%[^\n]*+)*+")
@@ -27,16 +21,13 @@ _FORM = "<!-- precheck: ignore[rule] reason -->"
 
 def find_ignores(document: Document) -> Iterator[Ignore | Finding]:
     """Each rule that a comment silences, and a finding for each comment that is malformed."""
-    comments = _LATEX if document.form == "latex" else _MARKDOWN
-    if not re.search(r"(?:<!--|%)\s*+precheck", document.text):
-        return
-    for comment in comments.finditer(document.text):
-        if comment["order"] is None:
+    for span in document.comments:
+        if not (comment := _COMMENT.match(document.text[span.start : span.end].rstrip())):
             continue
-        span = Span(*comment.span())
+        span = Span(span.start, span.start + comment.end())
         place = document.lines.place(span)
         try:
-            rules = _rules(comment["order"])
+            rules = _rules(comment[1])
         except ValueError as error:
             yield Finding("invalid-ignore", str(error), place, f"write {_FORM}")
             continue

@@ -37,7 +37,7 @@ class Reading(NamedTuple):
 
     form: str  # Empty for a .txt file that holds no result.
     results: int = 0
-    links: int = 0
+    references: int = 0  # Of a LaTeX file.
     findings: tuple[Finding, ...] = ()
     ignores: tuple[Ignore, ...] = ()
 

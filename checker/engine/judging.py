@@ -4,7 +4,6 @@ A decision is cached under the problem itself, so one that an edit to prose leav
 that another file shares, is not made again, and the solvers are not even loaded.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache, partial
 
@@ -48,8 +47,7 @@ class Hearing:
         claims, findings = concluded or ([], [])
         findings = [*findings, *attempts.findings("its formulas", "its claims")]
         findings += [*_abandoned(claims, attempts), *_open_algebra(claims)]
-        tally = Tally(**Counter(claim.verdict for claim in claims))
-        return Verdicts(tally, tuple(findings)), Claims.of(claims)
+        return Verdicts(Tally.of(claims), tuple(findings)), Claims.of(claims)
 
     def _decision(self, key: bytes) -> Decision:
         if key in _remembered:

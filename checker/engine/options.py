@@ -1,11 +1,10 @@
 """What a caller may ask of a run. Settings files say the rest."""
 
-from os import PathLike
 from typing import NamedTuple
 
 
 class Options(NamedTuple):
-    library: str | PathLike[str] | None = None  # Resolves the links of files that stand alone.
+    library: str | None = None  # Resolves the links of files that stand alone.
     structure_only: bool = False
     cache: bool = True
     jobs: int | None = None  # By default, one for each core.

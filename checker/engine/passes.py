@@ -5,6 +5,7 @@ from checker.engine.attempts import Attempts
 from checker.engine.documents import UnreadableError, document_of
 from checker.engine.ignores import find_ignores
 from checker.engine.jobs import Ignore, Job, Reading, Rows
+from checker.engine.outlines import dump_outline
 from checker.engine.serving import Announce
 from checker.engine.sources import source_of
 from checker.model.document import Document
@@ -25,7 +26,7 @@ def examine(job: Job, announce: Announce) -> Rows:
         sketch = document and attempts.run("its links", lambda: outline(document))
         # A file that cannot be read keeps its name, so that its users are not blamed.
         sketch = sketch or outline(document_of(source_of(job.source.path, b""), job.role))
-        keep(job.keys["outline"], records.dump(sketch))
+        keep(job.keys["outline"], dump_outline(sketch))
     if "reading" in job.keys:
         reading = attempts.run("its structure", lambda: _reading(opened)) or Reading("unread")
         failed = attempts.findings("this file", "its links", "its structure")
@@ -61,12 +62,13 @@ def _reading(opened: Document | Reading | None) -> Reading | None:
     if not isinstance(opened, Document):
         return opened
     comments = list(find_ignores(opened))
-    findings = [*opened.findings, *check_document(opened)]
-    findings += [each for each in comments if isinstance(each, Finding)]
+    findings = check_document(opened) + [each for each in comments if isinstance(each, Finding)]
+    # Notes have no links that we could follow; a paper's are its references.
+    blocks = [b for result in opened.results for b in result.blocks if opened.form == "latex"]
     return Reading(
         opened.form,
         len(opened.results) if opened.form in ("item", "page-text") else 0,
-        sum(len(block.links) for result in opened.results for block in result.blocks),
-        tuple(dict.fromkeys(findings)),
+        sum(len(block.links) for block in blocks),
+        tuple(findings),
         tuple(each for each in comments if isinstance(each, Ignore)),
     )

@@ -24,7 +24,11 @@ def load(kind: type[Record], data: bytes) -> Record:
     >>> load(Finding, dump(finding)) == finding
     True
     """
-    return cast(Record, builder(kind)(_decode(data.decode())[0]))
+    return cast(Record, builder(cast(Any, kind))(parse(data)))
+
+
+def parse(data: bytes) -> Any:
+    return _decode(data.decode())[0]
 
 
 def _same(value: Any) -> Any:

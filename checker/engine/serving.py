@@ -4,7 +4,6 @@ import faulthandler
 import gc
 import os
 import pickle
-import sys
 import time
 from collections.abc import Callable
 from importlib import import_module
@@ -17,7 +16,7 @@ _PATIENCE = 30  # Of the clock, for each second of processor time allowed.
 
 
 def serve() -> None:
-    replies = os.fdopen(os.dup(1), "wb")
+    requests, replies = os.fdopen(0, "rb"), os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 1)  # Solvers print.
     gc.set_threshold(50_000, 20, 100)  # Terms are many and hold no cycles.
@@ -32,8 +31,8 @@ def serve() -> None:
         pickle.dump((stage, seconds, value), replies)
         replies.flush()
 
-    while sys.stdin.buffer.peek(1):
-        for function, argument in pickle.load(sys.stdin.buffer):
+    while requests.peek(1):
+        for function, argument in pickle.load(requests):
             module, name = function.split(":")
             announce(None, 0, getattr(import_module(module), name)(argument, announce))
         faulthandler.cancel_dump_traceback_later()

@@ -155,5 +155,6 @@ def _check_keys(table: Mapping[str, Any], shapes: Mapping[str, type], prefix: st
 
 
 def _require(value: Any, shape: type, key: str) -> None:
-    if type(value) is not shape or (shape is list and any(type(each) is not str for each in value)):
+    mixed = isinstance(value, list) and any(type(each) is not str for each in value)
+    if mixed or type(value) is not shape:
         raise ValueError(f"`{key}` must be {_SHAPES[shape]}")

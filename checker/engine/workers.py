@@ -170,5 +170,7 @@ class Workers:
         except (EOFError, OSError, pickle.UnpicklingError):
             with self._change:
                 self._workers.pop(lane).bury()
-                tell(Event(batch.popleft(), "lost", (worker.stage and worker.stage[0], worker.cause)))
+                tell(
+                    Event(batch.popleft(), "lost", (worker.stage and worker.stage[0], worker.cause))
+                )
                 self._lanes[lane].extendleft(reversed(batch))

@@ -1,6 +1,7 @@
 """The outcome of a run, from which every output format is drawn."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
@@ -34,6 +35,10 @@ class Tally(NamedTuple):
     assumed: int = 0
     open: int = 0
 
+    @classmethod
+    def of(cls, claims: Iterable[Claim]) -> "Tally":
+        return cls(**Counter(str(claim.verdict) for claim in claims))
+
 
 class Claims:
     """One file's claims, kept as the lines of JSON that are cached and printed.
@@ -54,12 +59,14 @@ class Claims:
         for claim in claims:
             row = claim.place._asdict() | claim._asdict() | {"witness": dict(claim.witness) or None}
             del row["place"]
+            row["sign"] = claim.sign and claim.sign._asdict()
             rows.append(json.dumps(row))
         return cls("\n".join(rows).encode())
 
     def __iter__(self) -> Iterator[Claim]:
         for row in json.loads(b"[%b]" % self.lines.replace(b"\n", b",")):
             row["place"] = Place(*map(row.pop, Place._fields))
+            row["sign"] = row["sign"] and Place(**row["sign"])
             row["uses"], row["witness"] = tuple(row["uses"]), tuple((row["witness"] or {}).items())
             yield Claim(**row)
 
@@ -70,6 +77,7 @@ class FileReport(NamedTuple):
     findings: tuple[Graded, ...] = ()  # In order of place.
     claims: Claims = Claims()  # Empty when the run was asked to leave them out.
     tally: Tally = Tally()
+    form: str = ""  # As in `Document.form`.
     results: int = 0  # Of a library's kind; sections of notes do not count.
     unchecked_links: int = 0
     silenced: int = 0  # By a comment or the baseline.

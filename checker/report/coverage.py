@@ -21,7 +21,9 @@ class Coverage(NamedTuple):
 
 
 def coverage(report: Report, algebra_only: bool) -> Coverage:
-    verdicts = {scope: dict.fromkeys(map(str, VERDICTS), 0) for scope in ("all", "steps", "algebra")}
+    verdicts = {
+        scope: dict.fromkeys(map(str, VERDICTS), 0) for scope in ("all", "steps", "algebra")
+    }
     methods, reasons, notation = Counter[str](), Counter[str](), Counter[str]()
     examples: dict[str, str] = {}
     for file in report.files:
@@ -44,7 +46,9 @@ def coverage(report: Report, algebra_only: bool) -> Coverage:
 
 def tables(counts: Coverage, top: int) -> Iterator[Line]:
     titles = {"all": "everywhere", "steps": "in steps", "algebra": "tagged algebra"}
-    scopes = {titles[scope]: found for scope, found in counts.verdicts.items() if any(found.values())}
+    scopes = {
+        titles[scope]: found for scope, found in counts.verdicts.items() if any(found.values())
+    }
     yield [("Claims  " + "".join(f"{title:>17}" for title in scopes), "bold")]
     for verdict in VERDICTS:
         shares = (_share(found[verdict], sum(found.values())) for found in scopes.values())

@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 from importlib import import_module
-from typing import TextIO
+from typing import IO
 
 from checker.model.report import Report
 
@@ -15,7 +15,7 @@ def needs_claims(name: str, verbose: bool) -> bool:
     return name == "json" or (verbose and name in FOR_PEOPLE)
 
 
-def columns(stream: TextIO) -> int:
+def columns(stream: IO[str]) -> int:
     with suppress(KeyError, ValueError):
         return int(os.environ["COLUMNS"])
     with suppress(OSError):
@@ -23,7 +23,7 @@ def columns(stream: TextIO) -> int:
     return 100
 
 
-def write_report(report: Report, name: str, stream: TextIO, verbose: bool = False) -> None:
+def write_report(report: Report, name: str, stream: IO[str], verbose: bool = False) -> None:
     if name not in FOR_PEOPLE:
         stream.writelines(import_module(f"checker.report.{name}").render(report))
         return

@@ -1,6 +1,6 @@
 """The closing lines of a report, which say how far the check reached."""
 
-from checker.model.report import Report
+from checker.model.report import FileReport, Report
 from checker.report.text import Line, counted
 
 VERDICT_STYLES = {
@@ -19,11 +19,17 @@ def outcome(report: Report) -> tuple[str, str]:
         return "fail", "bold red"
     if any(finding.rule == "check-failed" for _, finding in report.findings()):
         return "incomplete", "bold red"
+    if report.partial and not report.files:
+        return "had no file to check", "bold"
     if not any(file.checked for file in report.files):
         return "found nothing to check", "bold yellow"
-    if not (report.structure_only or report.tally.proved or any(f.results for f in report.files)):
+    if not (report.structure_only or report.tally.proved or any(map(_has_structure, report.files))):
         return "inconclusive", "bold yellow"
     return "pass", "bold green"
+
+
+def _has_structure(file: FileReport) -> bool:
+    return file.form in ("item", "page", "page-text")
 
 
 def caveats(report: Report) -> list[str]:
@@ -48,10 +54,10 @@ def last_line(report: Report) -> Line:
         for severity in ("error", "warning")
         if (number := report.count(severity))
     ]
-    if results := sum(file.results for file in report.files):
-        parts.append((counted(results, "result"), ""))
-    if others := sum(file.checked and not file.results for file in report.files):
-        parts.append((counted(others, "file"), ""))
+    sizes = {"result": sum(file.results for file in report.files), "page": 0, "file": 0}
+    for file in report.files:
+        sizes["page" if file.form == "page" else "file"] += file.checked and not file.results
+    parts += [(counted(number, noun), "") for noun, number in sizes.items() if number]
     parts += [
         (f"{number:,} {verdict}", VERDICT_STYLES[verdict])
         for verdict, number in report.tally._asdict().items()

@@ -5,11 +5,11 @@ Rich is loaded only to colour: a report that goes to a pipe does not pay for it.
 
 import os
 import re
-from collections.abc import Iterable
-from typing import TextIO
+from collections.abc import Iterable, Sequence
+from typing import IO
 
 Piece = str | tuple[str, str]  # Plain text, or text and a Rich style.
-Line = list[Piece]
+Line = Sequence[Piece]
 
 # Control codes, line separators, and marks that reorder what is shown.
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]")
@@ -45,7 +45,7 @@ def plain(line: Line) -> str:
     return printable("".join(p if isinstance(p, str) else p[0] for p in line)).rstrip()
 
 
-def write(lines: Iterable[Line], stream: TextIO) -> None:
+def write(lines: Iterable[Line], stream: IO[str]) -> None:
     wanted = os.environ.get("FORCE_COLOR") or (stream.isatty() and os.environ.get("TERM") != "dumb")
     if os.environ.get("NO_COLOR") or not wanted:
         stream.writelines(plain(line) + "\n" for line in lines)

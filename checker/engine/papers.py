@@ -1,0 +1,45 @@
+"""A LaTeX paper may span files: they share its macros and labels."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from checker.engine.discovery import Target
+from checker.engine.documents import UnreadableError, text_of
+from checker.engine.examiner import Subject
+from checker.engine.jobs import failure
+from checker.model.finding import Finding
+from checker.rules.latex_papers import survey
+
+if TYPE_CHECKING:
+    from checker.engine.session import Session
+
+
+def add_papers(
+    session: "Session", subjects: dict[Target, Subject], found: dict[str, list[Finding]]
+) -> None:
+    """Adds the files that the .tex subjects input, their papers' macros, and their findings."""
+
+    def load(path: Path) -> str | None:
+        with suppress(UnreadableError):
+            return text_of(session.source(str(path)))
+        return None
+
+    named = {t.path: t for t in subjects if t.path.lower().endswith(".tex")}
+    try:
+        parts = survey(map(Path, named), load)
+    except Exception as error:
+        for path in named:
+            found[path].append(failure("its references", f"precheck failed with {error!r:.200}"))
+        return
+    relative = not all(os.path.isabs(target.shown) for target in named.values())
+    for file, part in parts.items():
+        path = str(file)
+        if path not in named and session.layout.excludes(path):
+            continue
+        target = named.get(path) or Target(path, os.path.relpath(path) if relative else path, False)
+        subject = session.subject(target)
+        macros = (*subject.conventions.macros, *part.macros)
+        subjects[target] = subject._replace(conventions=subject.conventions._replace(macros=macros))
+        found[path] += part.findings

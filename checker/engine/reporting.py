@@ -1,0 +1,96 @@
+"""Gathers what the passes found in one file into its report."""
+
+import os
+from collections.abc import Sequence
+from functools import cache
+
+from checker.engine import records
+from checker.engine.baseline import Baseline
+from checker.engine.discovery import Layout, Target
+from checker.engine.examiner import Examiner, Subject
+from checker.engine.grading import grade, severities, silence
+from checker.engine.jobs import WHOLE_FILE, Reading, Verdicts
+from checker.engine.linking import Linked, outlines_of
+from checker.engine.options import Options
+from checker.model.finding import Finding
+from checker.model.report import Claims, FileReport
+from checker.rules.catalog import SUBJECTS
+from checker.rules.changes import false_pass
+
+
+class Reporter:
+    def __init__(self, examiner: Examiner, layout: Layout, options: Options) -> None:
+        self._examiner, self._layout, self._options = examiner, layout, options
+        self._baseline = cache(lambda path: Baseline(path).read())
+
+    def file(
+        self, target: Target, subject: Subject, linked: Linked, more: Sequence[Finding]
+    ) -> FileReport | None:
+        reading = records.load(Reading, self._examiner.row(subject, "reading"))
+        if not reading.form:
+            return None
+        verdicts, claims = self._verdicts(subject)
+        checked = reading.form == "page" or any(
+            (reading.results, reading.references, *verdicts.tally)
+        )
+        file = FileReport(
+            target.shown,
+            subject.source.data,
+            (),
+            claims,
+            verdicts.tally,
+            reading.form,
+            reading.results,
+            linked.unchecked_links,
+            checked=checked,
+        )
+        findings = [*reading.findings, *verdicts.findings, *linked.findings, *more]
+        if target.named and not (checked or findings):
+            findings.append(self._nothing_checked())
+        if not (findings or reading.ignores):
+            return file
+        file = self._graded(target.path, file, findings, reading)
+        errors = sum(f.severity == "error" and f.rule != "check-failed" for f in file.findings)
+        if errors and reading.form == "item":
+            findings += false_pass(outlines_of(self._examiner, None, [subject])[0], errors)
+            file = self._graded(target.path, file, findings, reading)
+        return file
+
+    def _verdicts(self, subject: Subject) -> tuple[Verdicts, Claims]:
+        if self._options.structure_only:
+            return Verdicts(), Claims()
+        lines = self._examiner.row(subject, "claims") if self._options.list_claims else b""
+        return records.load(Verdicts, self._examiner.row(subject, "verdicts")), Claims(lines)
+
+    def _nothing_checked(self) -> Finding:
+        hint = "a claim is a formula with a relation, such as $2 + 2 = 4$"
+        if self._options.structure_only:
+            hint = "without --structure-only its calculations would be checked"
+        return Finding("nothing-checked", "nothing in this file was checked", WHOLE_FILE, hint)
+
+    def _graded(
+        self, path: str, file: FileReport, findings: list[Finding], reading: Reading
+    ) -> FileReport:
+        settings = self._layout.settings(path)
+        levels, ignored = severities(settings, self._options), settings.ignored_in(path)
+        shown = every = grade(findings, levels, ignored)
+        if reading.ignores:
+            unrun = self._unrun(file, findings)
+            shown = grade(silence(findings, reading.ignores, unrun), levels, ignored)
+        file = file._replace(findings=shown, silenced=len(set(every).difference(shown)))
+        baseline = self._options.baseline
+        if baseline is True:
+            baseline = self._layout.baseline_at(os.path.dirname(path)) or False
+        return self._baseline(baseline).sift(path, file) if baseline else file
+
+    def _unrun(self, file: FileReport, findings: list[Finding]) -> set[str]:
+        """The rules that might have fired in a fuller run."""
+        subjects = ["Changes and stamps"]
+        if self._options.structure_only:
+            subjects.append("Claims")
+        if file.unchecked_links:
+            subjects += ["Names and links", "Dependencies", "Pages"]
+        if any(finding.rule in ("check-failed", "claim-abandoned") for finding in findings):
+            subjects = list(SUBJECTS)
+        names = {rule.name for subject in subjects for rule in SUBJECTS[subject]}
+        return names | {"claim-regressed", "claim-abandoned"}

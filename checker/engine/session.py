@@ -1,0 +1,144 @@
+"""A run from end to end. A session may make many, with its workers and libraries kept loaded."""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
+from typing import Self
+
+from checker.engine.cache import Cache, cache_file
+from checker.engine.discovery import Layout, Target, in_shard, library_root
+from checker.engine.examiner import Examiner, Subject
+from checker.engine.jobs import Part, Progress
+from checker.engine.linking import Linked, link
+from checker.engine.options import Options
+from checker.engine.reporting import Reporter
+from checker.engine.shelf import Shelf
+from checker.engine.sources import Source, load, source_of
+from checker.model.finding import Finding
+from checker.model.report import Report
+
+Findings = Mapping[str, Sequence[Finding]]  # By absolute path.
+_DEFAULTS = Options()
+
+
+class Session:
+    def __init__(self, options: Options = _DEFAULTS, progress: Progress | None = None) -> None:
+        self.options, self.layout = options, Layout()
+        store = Cache(cache_file() if options.cache else None)
+        self.examiner = Examiner(store, options.jobs, progress)
+        self.counts: Callable[[str], bool] = lambda _: True  # Is this file part of its library?
+        self._lender = None if options.library is None else library_root(options.library)
+        self._sources: dict[str, Source] = {}
+        self._shelves: dict[str, Shelf | None] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.examiner.close()
+
+    def check(self, paths: Iterable[str | os.PathLike[str]]) -> Report:
+        return self.check_targets(self.layout.targets(paths, self.options))
+
+    def check_text(self, path: str, text: str | bytes, structure_only: bool = False) -> Report:
+        """Check a text that stands in for the file at `path`, until that is reloaded."""
+        target = Target(os.path.abspath(path), path, True)
+        data = text.encode("utf-8", "surrogatepass") if isinstance(text, str) else text
+        self._put(target.path, source_of(target.path, data))
+        options = self.options._replace(structure_only=True) if structure_only else None
+        return self.check_targets([target], options=options)
+
+    def reload(self, path: str | None = None) -> None:
+        """Take up a change on disk: to one file, or to any, settings included."""
+        if path is None:
+            self.layout, self._sources, self._shelves = Layout(), {}, {}
+        else:
+            path = os.path.abspath(path)
+            self._put(path, load(path) if os.path.isfile(path) else None)
+
+    def variant(self, sources: Mapping[str, Source | None]) -> "Session":
+        """A session in which some files are otherwise, or absent. It shares this one's workers."""
+        other = copy(self)
+        other._sources, other._shelves = dict(self._sources), {}
+        for path, source in sources.items():
+            other._put(path, source)
+        return other
+
+    def library_of(self, path: str) -> str | None:
+        """The root of the library that the file's names are resolved against."""
+        return self.layout.root(path) or self._lender
+
+    def source(self, path: str) -> Source:
+        if path not in self._sources:
+            self._sources[path] = load(path)
+        return self._sources[path]
+
+    def shelf(self, root: str) -> Shelf:
+        if not (shelf := self._shelves.get(root)):
+            paths = filter(self.counts, self.layout.members(root))
+            subjects = [Subject(self.source(path), self.layout.role(path)) for path in paths]
+            shelf = self._shelves[root] = Shelf(root, subjects, self.examiner, self._shelf_at)
+        return shelf
+
+    def subject(self, target: Target) -> Subject:
+        role = self.layout.role(target.path)
+        if not target.named and target.path.lower().endswith(".txt"):
+            role = "page-text"
+        return Subject(
+            self.source(target.path), role, self.layout.settings(target.path).conventions
+        )
+
+    def check_targets(
+        self, targets: list[Target], more: Findings | None = None, options: Options | None = None
+    ) -> Report:
+        """`more` are findings that the caller has made, to be graded with the rest."""
+        options = options or self.options
+        found: dict[str, list[Finding]] = defaultdict(list)
+        for path, findings in (more or {}).items():
+            found[path] += findings
+        subjects = {target: self.subject(target) for target in targets}
+        if any(target.path.lower().endswith(".tex") for target in targets):
+            from checker.engine.papers import add_papers
+
+            add_papers(self, subjects, found)
+        subjects = {t: subjects[t] for t in sorted(subjects) if in_shard(t, options.shard)}
+        parts: list[Part] = ["reading"]
+        if not options.structure_only:
+            parts += ["verdicts", "claims"] if options.list_claims else ["verdicts"]
+        try:
+            self.examiner.request(list(subjects.values()), parts)
+            linked = self.link(list(subjects.values()))
+            reporter = Reporter(self.examiner, self.layout, options)
+            files = [
+                reporter.file(target, subject, linked[target.path], found.get(target.path, ()))
+                for target, subject in subjects.items()
+            ]
+        finally:
+            self.examiner.settle()
+        partial = more is not None or (options.shard[1] > 1 and bool(targets))
+        return Report(tuple(filter(None, files)), options.structure_only, partial)
+
+    def link(self, subjects: Iterable[Subject]) -> dict[str, Linked]:
+        groups: dict[str | None, list[Subject]] = defaultdict(list)
+        for subject in subjects:
+            groups[self.library_of(subject.source.path)].append(subject)
+        linked: dict[str, Linked] = {}
+        for root, group in groups.items():
+            results = link(self.examiner, self.shelf(root) if root else None, group)
+            linked.update(zip([each.source.path for each in group], results, strict=True))
+        return linked
+
+    def _shelf_at(self, root: str) -> Shelf | None:
+        if root not in self._shelves and not os.path.isdir(os.path.join(root, "items")):
+            self._shelves[root] = None
+        return self._shelves[root] if root in self._shelves else self.shelf(root)
+
+    def _put(self, path: str, source: Source | None) -> None:
+        self._sources.pop(path, None)
+        self._sources |= {path: source} if source else {}
+        if (root := self.layout.root(path)) and not self.layout.is_category(path):
+            self.shelf(root).replace(path, source and Subject(source, self.layout.role(path)))
