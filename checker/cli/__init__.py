@@ -5,6 +5,7 @@ It raises `CannotCheckError` for whatever should end in a message and exit statu
 """
 
 import argparse
+import gc
 import io
 import os
 import signal
@@ -31,6 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    gc.set_threshold(100_000, 20, 100)  # Records are many and hold no cycles.
     # So that being terminated stops the workers too.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:

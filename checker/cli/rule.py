@@ -34,7 +34,8 @@ def _listed() -> Iterator[Line]:
 
 
 def _explained(rule: Rule) -> Iterator[Line]:
-    yield from ([(rule.name, "bold"), "  ", _weight(rule)], [])
+    yield [(rule.name, "bold"), "  ", _weight(rule)]
+    yield []
     room = min(columns(sys.stdout), 100)
     yield from ([row] for row in textwrap.wrap(rule.explanation, room, break_on_hyphens=False))
     for title, example in ((("Fails:", "red"), rule.failing), (("Passes:", "green"), rule.passing)):

@@ -9,7 +9,7 @@ from zlib import crc32
 from checker.engine.jobs import Role
 from checker.engine.options import Options
 from checker.engine.settings import Settings, settings_in
-from checker.engine.sources import PAGE_FOLDERS, walk
+from checker.engine.sources import PAGE_FOLDERS, listing
 from checker.model.report import CannotCheckError
 
 BASELINE = "precheck-baseline.json"
@@ -21,11 +21,22 @@ class Target(NamedTuple):
     named: bool  # By itself, not by its folder.
 
 
+class Folder(NamedTuple):
+    """What holds for the Markdown files of one folder."""
+
+    root: str | None  # Of their library: the folder that holds its `items`.
+    role: Role
+
+
+_ALONE = Folder(None, "alone")
+
+
 class Layout:
     """What the folders say. It remembers, so make a new one when they change."""
 
     def __init__(self) -> None:
-        self._pages_root = cache(self._find_pages_root)
+        self._folder = cache(self._find_folder)
+        self._listing = cache(listing)
         self.settings_at = cache(self._find_settings)
         self.baseline_at = cache(self._find_baseline)
 
@@ -33,23 +44,23 @@ class Layout:
         return self.settings_at(path.rpartition(os.sep)[0] or os.sep)
 
     def root(self, path: str) -> str | None:
-        """The folder that holds this file's `items`, if it is a result or a page of a library."""
-        folder, _, name = path.rpartition(os.sep)
-        if not name.lower().endswith(".md"):
-            return None
-        if folder.endswith(os.sep + "items"):
-            return os.path.dirname(folder)
-        return self._pages_root(folder)
+        return self._folder_of(path).root
 
     def role(self, path: str) -> Role:
-        if self.root(path) is None:
-            return "alone"
-        return "item" if path.rpartition(os.sep)[0].endswith(os.sep + "items") else "page"
+        return self._folder_of(path).role
 
-    def members(self, root: str) -> list[str]:
-        folders = [os.path.join(root, name) for name in ("items", *PAGE_FOLDERS)]
-        paths = (path for folder in folders if os.path.isdir(folder) for path in walk(folder))
-        return [path for path in paths if self.root(path) == root and not self.is_category(path)]
+    def members(self, root: str) -> dict[str, Role]:
+        """The files of a library: its results and its pages."""
+        tops = (os.path.join(root, name) for name in ("items", *PAGE_FOLDERS))
+        return {
+            path: role
+            for top in filter(os.path.isdir, tops)
+            for folder, files in self._walk(top, excluding=False)
+            for its_root, role in [self._folder(folder)]
+            if its_root == root
+            for path in files
+            if path[-3:].lower() == ".md"
+        }
 
     def targets(self, paths: Iterable[str | os.PathLike[str]], options: Options) -> list[Target]:
         """Each file once, in order of name."""
@@ -59,32 +70,49 @@ class Layout:
             if not os.path.exists(given):
                 raise CannotCheckError(f"{given}: no such file or folder")
             if os.path.isdir(path):
-                found = {target.path: target for target in self._inside(path, given)} | found
+                for target in self._inside(path, given):
+                    found.setdefault(target.path, target)
             elif not (options.force_exclude and self.excludes(path)):
                 found[path] = Target(path, given, True)
         return sorted(found.values())
 
     def excludes(self, path: str) -> bool:
-        settings = self.settings(path)
-        return bool(settings.exclude) and settings.excludes(path)
+        return self.settings(path).excludes(path)
+
+    def is_category(self, path: str) -> bool:
+        """Whether it is a file such as `_category.md`, which stands among pages but is none."""
+        return path.rpartition(os.sep)[2].startswith("_") and self.role(path) == "page"
 
     def _inside(self, folder: str, given: str) -> Iterator[Target]:
         prefix = "" if os.path.normpath(given) == "." else os.path.join(given, "")
         start = len(os.path.join(folder, ""))
-        for path in walk(folder, skip=self.excludes):
-            if not self.excludes(path) and not self.is_category(path):
-                yield Target(path, prefix + path[start:], False)
+        for _, files in self._walk(folder, excluding=True):
+            yield from (Target(path, prefix + path[start:], False) for path in files)
 
-    def is_category(self, path: str) -> bool:
-        return path.rpartition(os.sep)[2].startswith("_") and self.role(path) == "page"
+    def _walk(self, folder: str, excluding: bool) -> Iterator[tuple[str, list[str]]]:
+        files, folders = self._listing(folder)
+        if self._folder(folder).role == "page":
+            files = [path for path in files if not self.is_category(path)]
+        if excluding and self.settings_at(folder).exclude:
+            files, folders = (
+                [p for p in paths if not self.excludes(p)] for paths in (files, folders)
+            )
+        yield folder, files
+        for inner in folders:
+            yield from self._walk(inner, excluding)
 
-    def _find_pages_root(self, folder: str) -> str | None:
+    def _folder_of(self, path: str) -> Folder:
+        return self._folder(path.rpartition(os.sep)[0]) if path[-3:].lower() == ".md" else _ALONE
+
+    def _find_folder(self, folder: str) -> Folder:
         parent, name = os.path.split(folder)
+        if name == "items":
+            return Folder(parent, "item")
         if not name or os.path.isdir(os.path.join(folder, "items")):
-            return None
+            return _ALONE
         if name in PAGE_FOLDERS and os.path.isdir(os.path.join(parent, "items")):
-            return parent
-        return self._pages_root(parent)
+            return Folder(parent, "page")
+        return above if (above := self._folder(parent)).role == "page" else _ALONE
 
     def _find_settings(self, folder: str) -> Settings:
         parent = os.path.dirname(folder)
@@ -120,4 +148,5 @@ def nearest_library(start: str) -> str:
 
 def in_shard(target: Target, shard: tuple[int, int]) -> bool:
     """By name alone, so that a file keeps its shard, and its cache, as others come and go."""
-    return crc32(os.fsencode(target.path.rpartition(os.sep)[2])) % shard[1] == shard[0] - 1
+    number, count = shard
+    return count == 1 or crc32(os.fsencode(os.path.basename(target.path))) % count == number - 1

@@ -5,14 +5,15 @@ that another file shares, is not made again, and the solvers are not even loaded
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cache, partial
+from functools import partial
 
 from checker.claims import conclude, pose
 from checker.engine import records
 from checker.engine.attempts import STAGE_SECONDS, Attempts
-from checker.engine.cache import Cache, digest
+from checker.engine.cache import digest
 from checker.engine.jobs import WHOLE_FILE, Verdicts
 from checker.engine.serving import Announce
+from checker.engine.worker_cache import open_cache
 from checker.model.claim import Claim
 from checker.model.document import Document
 from checker.model.finding import Finding
@@ -21,7 +22,6 @@ from checker.model.report import Claims, Tally
 
 MAX_REMEMBERED = 100_000
 _remembered: dict[bytes, bytes] = {}
-_cache_at = cache(Cache)
 
 
 class Hearing:
@@ -37,7 +37,7 @@ class Hearing:
             _remembered.clear()
         _remembered.update(job.decisions)
         unknown = [key for key in self._problems if key not in _remembered]
-        _remembered.update(_cache_at(job.cache).get(unknown))
+        _remembered.update(open_cache(job.cache).get(unknown))
         self.undecided = {key: self._problems[key] for key in unknown if key not in _remembered}
 
     def conclude(self) -> tuple[Verdicts, Claims]:

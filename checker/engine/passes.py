@@ -8,6 +8,7 @@ from checker.engine.jobs import Ignore, Job, Reading, Rows
 from checker.engine.outlines import dump_outline
 from checker.engine.serving import Announce
 from checker.engine.sources import source_of
+from checker.engine.worker_cache import new_tables, open_cache
 from checker.model.document import Document
 from checker.model.finding import Finding
 from checker.resolve import outline
@@ -15,6 +16,7 @@ from checker.rules import check_document
 
 
 def examine(job: Job, announce: Announce) -> Rows:
+    open_cache(job.cache)
     attempts, rows = Attempts(job, announce), Rows({}, {})
 
     def keep(key: bytes, row: bytes) -> None:
@@ -41,7 +43,7 @@ def examine(job: Job, announce: Announce) -> Rows:
         verdicts, claims = hearing.conclude()
         keep(job.keys["verdicts"], records.dump(verdicts))
         keep(job.keys["claims"], claims.lines)
-    rows.final.update(attempts.news)
+    rows.final.update(attempts.news | new_tables())
     return rows
 
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 
 from checker.engine import records
 from checker.engine.baseline import Baseline
@@ -21,12 +21,13 @@ from checker.rules.changes import false_pass
 class Reporter:
     def __init__(self, examiner: Examiner, layout: Layout, options: Options) -> None:
         self._examiner, self._layout, self._options = examiner, layout, options
+        self._reading = cache(partial(records.load, Reading))  # Most are alike.
         self._baseline = cache(lambda path: Baseline(path).read())
 
     def file(
         self, target: Target, subject: Subject, linked: Linked, more: Sequence[Finding]
     ) -> FileReport | None:
-        reading = records.load(Reading, self._examiner.row(subject, "reading"))
+        reading = self._reading(self._examiner.row(subject, "reading"))
         if not reading.form:
             return None
         verdicts, claims = self._verdicts(subject)

@@ -79,8 +79,8 @@ class Session:
 
     def shelf(self, root: str) -> Shelf:
         if not (shelf := self._shelves.get(root)):
-            paths = filter(self.counts, self.layout.members(root))
-            subjects = [Subject(self.source(path), self.layout.role(path)) for path in paths]
+            members = self.layout.members(root).items()
+            subjects = [Subject(self.source(p), role) for p, role in members if self.counts(p)]
             shelf = self._shelves[root] = Shelf(root, subjects, self.examiner, self._shelf_at)
         return shelf
 

@@ -4,7 +4,6 @@ Paths are plain strings: on a large library, pathlib would take longer than read
 """
 
 import os
-from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from checker.engine.cache import digest
@@ -29,23 +28,24 @@ def source_of(path: str, data: bytes, fault: str = "") -> Source:
 
 def load(path: str) -> Source:
     try:
-        with open(path, "rb") as file:
-            # Asking for the limit outright would allocate it for every file.
-            size = min(os.fstat(file.fileno()).st_size or MAX_FILE_BYTES, MAX_FILE_BYTES)
-            return source_of(path, file.read(size + 1))
+        with open(path, "rb", buffering=0) as file:
+            data = b""
+            while len(data) <= MAX_FILE_BYTES and (more := file.read(2**16)):
+                data += more
+            return source_of(path, data)
     except OSError as error:
         return source_of(path, b"", f"the file cannot be read: {error.strerror}")
 
 
-def walk(folder: str, skip: Callable[[str], bool] = lambda _: False) -> Iterator[str]:
-    """The files that may hold mathematics, in order, outside hidden and skipped folders."""
-    with os.scandir(folder) as listing:
-        entries = sorted(listing, key=lambda entry: entry.name)
-    for entry in entries:
-        if entry.name.startswith("."):
-            continue
-        if entry.is_dir(follow_symlinks=False):
-            if not skip(entry.path):
-                yield from walk(entry.path, skip)
-        elif entry.name.lower().endswith(SUFFIXES) and entry.is_file():
-            yield entry.path
+def listing(folder: str) -> tuple[list[str], list[str]]:
+    """The files that may hold mathematics, and the folders. Hidden ones are left out."""
+    files, folders = [], []
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.name.startswith("."):
+                continue
+            if entry.name.lower().endswith(SUFFIXES) and entry.is_file():
+                files.append(entry.path)
+            elif entry.is_dir(follow_symlinks=False):
+                folders.append(entry.path)
+    return files, folders
