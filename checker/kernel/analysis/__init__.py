@@ -1,18 +1,14 @@
-"""The trusted rules for sums, calculus, trigonometry and probability."""
+"""The trusted rules for sums, calculus, trigonometry and probability.
 
+`closed_form` rewrites a term, `lemmas` tells the solver about the atoms that are left, and
+`proves` tries the arguments that need a whole comparison. Each rule tests its side conditions,
+through `Setting.holds`, and then concludes or declines.
+"""
+
+from checker.kernel.analysis.arguments import proves
+from checker.kernel.analysis.closing import closed_form
+from checker.kernel.analysis.inequalities import lemmas
+from checker.kernel.analysis.laws import law_conditions
 from checker.kernel.analysis.setting import FalseEverywhereError, Setting
-from checker.model.term import Term
 
-__all__ = ["FalseEverywhereError", "Setting", "closed_form", "lemmas", "proves"]
-
-
-def closed_form(term: Term, setting: Setting) -> Term:
-    return term
-
-
-def lemmas(terms: list[Term], setting: Setting) -> list[Term]:
-    return []
-
-
-def proves(goal: Term, setting: Setting) -> bool:
-    return False
+__all__ = ["FalseEverywhereError", "Setting", "closed_form", "law_conditions", "lemmas", "proves"]

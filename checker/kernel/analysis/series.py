@@ -1,0 +1,193 @@
+"""Series and infinite products. Convergence is settled first, and apart from the value, since
+the methods that find a sum also give one to 1 + 3 + 9 + …"""
+
+from typing import Any
+
+from checker.kernel.analysis.atoms import atom, by_linearity, is_known
+from checker.kernel.analysis.conditions import (
+    conditions,
+    granted,
+    is_elementary,
+    require,
+    sign_of,
+)
+from checker.kernel.analysis.limits import limit
+from checker.kernel.analysis.polynomials import (
+    Monomial,
+    add,
+    build_monomial,
+    div,
+    integer_value,
+    mul,
+    neg,
+    rational,
+    separate,
+    sub,
+    tidy,
+)
+from checker.kernel.analysis.setting import DivergenceError, Setting
+from checker.kernel.analysis.summation import falling_basis, summand, tail
+from checker.kernel.analysis.sums import MOST_PEELED, finite_product, finite_sum, shift_of, unrolled
+from checker.kernel.evaluation import Point, enclose
+from checker.kernel.limits import DeclinedError
+from checker.model.term import INFINITY, ONE, ZERO, Term, function, node, substitute, subterms
+
+
+def series(body: Term, variable: Term, first: Term, setting: Setting) -> Term:
+    if not is_elementary(body):
+        alone = len(separate(body, variable, setting)) == 1
+        return by_linearity(
+            body, variable, lambda core: _of_piece(core, variable, first, alone, setting), setting
+        )
+    if not setting.is_number(body):
+        raise DeclinedError
+    setting = setting.assuming(*granted(body, variable, setting))
+    inside = setting.assuming(node(">=", variable, first))
+    require(inside, *conditions(body, "value", setting, variable))
+    try:
+        result = by_linearity(
+            body, variable, lambda core: _exactly(core, variable, first, setting), setting
+        )
+        setting.record("summation")
+        return result
+    except DeclinedError:
+        pass
+    _reject_divergent(body, variable, setting)
+    try:
+        return _proposed("sum", body, variable, first, setting)
+    except DeclinedError:
+        return _by_partial_results("sum", body, variable, first, setting)
+
+
+def infinite_product(body: Term, variable: Term, first: Term, setting: Setting) -> Term:
+    if not is_elementary(body):
+        raise DeclinedError
+    inside = setting.assuming(node(">=", variable, first))
+    require(inside, *conditions(body, "value", setting, variable))
+    try:
+        return _proposed("product", body, variable, first, setting)
+    except DeclinedError:
+        return _by_partial_results("product", body, variable, first, setting)
+
+
+def _of_piece(core: Monomial, variable: Term, first: Term, alone: bool, setting: Setting) -> Term:
+    body = build_monomial(core)
+    if is_known(core):
+        return series(body, variable, first, setting)
+    # Only a series that converges may be shifted: Σ (a_{k+1} - a_k) is not -a_0.
+    if alone and (shift := shift_of(body, variable, setting)):
+        body = substitute(body, {variable.name: sub(variable, rational(shift))})
+        first = add(first, rational(shift))
+    whole = atom("sum", body, variable, (first, INFINITY), setting)
+    earlier = setting.ranges.setdefault(Term("series", whole.args[:1]), [])
+    for start, _ in earlier:
+        gap = integer_value(sub(start, first), setting)
+        if gap is not None and abs(gap) <= MOST_PEELED:
+            low, high = (first, start) if gap > 0 else (start, first)
+            if head := unrolled("sum", body, variable, low, sub(high, ONE), setting):
+                shared = whole._replace(args=(whole.args[0], start, INFINITY))
+                return add(head if gap > 0 else neg(head), shared)
+    earlier.append((whole.args[1], INFINITY))
+    return whole
+
+
+def _exactly(core: Monomial, variable: Term, first: Term, setting: Setting) -> Term:
+    """A power of the index times a geometric term, perhaps over a factorial."""
+    parts = summand(core, variable, setting)
+    ratio = div(parts.up, parts.down)
+
+    def t(index: Term) -> Term:
+        return substitute(parts.geometric, {variable.name: index})
+
+    require(setting, node("!=", parts.down, ZERO))
+    if not parts.rest:
+        require(setting, node("<", function("abs", parts.up), function("abs", parts.down)))
+        return mul(tail(parts.degree, ratio, first), t(first))
+    start = integer_value(first, setting)
+    if parts.rest != ((function("factorial", variable), -1),) or start is None or start < 0:
+        raise DeclinedError
+    require(setting, *conditions(t(ZERO), "value", setting))
+    moments = (mul(c, node("pow", ratio, rational(j))) for j, c in falling_basis(parts.degree))
+    head = unrolled("sum", build_monomial(core), variable, ZERO, sub(first, ONE), setting)
+    if head is None:
+        raise DeclinedError
+    return sub(mul(t(ZERO), function("exp", ratio), add(*moments)), head)
+
+
+def _reject_divergent(body: Term, variable: Term, setting: Setting) -> None:
+    """The terms tend to 0, and faster than 1/(k log k) unless they change sign."""
+    if _plainly_convergent(body, variable, setting):
+        return
+    for weight in (variable, mul(variable, function("log", variable)), ONE):
+        try:
+            sign = sign_of(limit("limit", mul(weight, body), variable, INFINITY, setting), setting)
+        except DivergenceError as error:
+            if error.sign or weight == ONE:
+                raise
+        except DeclinedError:
+            continue
+        else:
+            if sign:
+                raise DivergenceError(sign)
+
+
+def _plainly_convergent(body: Term, variable: Term, setting: Setting) -> bool:
+    """Saves three limits on most series. Nothing is concluded from it."""
+    from checker.kernel.analysis.proposals import Question
+
+    try:
+        return _converges_at(body, variable, next(Question(variable, [body], setting).samples()))
+    except DeclinedError:
+        return False
+
+
+def _converges_at(body: Term, variable: Term, point: Point) -> bool:
+    """Far out, do the terms (or their sums in pairs) shrink like k^(-1.2) or faster?"""
+    import mpmath
+
+    from checker.kernel.analysis.proposals import numerically
+
+    at = numerically(body, variable, point)
+    with mpmath.workdps(60):
+        far = [10**n + j for n in (16, 24) for j in (0, 1, 2)]
+        return all(abs(at(k)) < 1e-3 and abs(at(k) + at(k + 1)) < k**-1.2 for k in far)
+
+
+def _proposed(op: str, body: Term, variable: Term, first: Term, setting: Setting) -> Term:
+    import mpmath
+    import sympy
+
+    from checker.kernel.analysis.proposals import Question, attempt, numerically
+
+    question = Question(variable, [body, first], setting)
+    f, k, start = map(question.expression, (body, variable, first))
+
+    def propose() -> Any:
+        if op == "product":
+            n = sympy.Symbol("n", positive=True, integer=True)
+            partial = sympy.product(sympy.factor(f), (k, start, n))
+            return sympy.simplify(sympy.limit(sympy.gammasimp(partial), n, sympy.oo))
+        return sympy.expand_func(sympy.summation(f, (k, start, sympy.oo)))
+
+    def estimate(point: Point) -> Any:
+        if not _converges_at(body if op == "sum" else sub(body, ONE), variable, point):
+            raise DeclinedError
+        routine = mpmath.nsum if op == "sum" else mpmath.nprod
+        return routine(numerically(body, variable, point), [int(enclose(first, point)), mpmath.inf])
+
+    answer = question.chosen(attempt(propose, setting))
+    if answer.has(sympy.Sum, sympy.Product, sympy.Limit):
+        raise DeclinedError
+    whole = atom(op, body, variable, (first, INFINITY), setting)
+    result = question.confirmed(answer, whole, estimate)
+    setting.record("summation, checked numerically")
+    return result
+
+
+def _by_partial_results(op: str, body: Term, variable: Term, first: Term, setting: Setting) -> Term:
+    n = setting.variable("integer")
+    finite = finite_sum if op == "sum" else finite_product
+    partial = finite(body, variable, first, n, setting.assuming(node(">=", n, first)))
+    if any(part.op == op for part in subterms(partial)):
+        raise DeclinedError
+    return limit("limit", partial, n, INFINITY, setting)

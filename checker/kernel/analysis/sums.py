@@ -1,0 +1,194 @@
+"""Finite sums and products: unrolled, closed, or written in terms of one atom for each summand."""
+
+from fractions import Fraction
+
+from checker.kernel.analysis.atoms import atom, is_known
+from checker.kernel.analysis.conditions import either, granted, is_elementary, known
+from checker.kernel.analysis.polynomials import (
+    add,
+    build,
+    build_monomial,
+    div,
+    expand,
+    integer_value,
+    mentions,
+    mul,
+    neg,
+    power,
+    rational,
+    separate,
+    sub,
+    tidy,
+)
+from checker.kernel.analysis.setting import Setting
+from checker.kernel.analysis.summation import summed
+from checker.kernel.evaluation import settle
+from checker.kernel.limits import DeclinedError
+from checker.model.term import ONE, TRUE, ZERO, Term, function, node, substitute, subterms
+
+MOST_NODES = 6000  # In an unrolled sum.
+MOST_PEELED = 4
+
+
+def unrolled(
+    op: str, body: Term, variable: Term, first: Term, last: Term, setting: Setting
+) -> Term | None:
+    """The terms written out, when we know how many there are."""
+    count = integer_value(add(last, ONE, neg(first)), setting)
+    if count is None or count * sum(1 for _ in subterms(body)) > MOST_NODES:
+        return None
+    terms = [_at(body, variable, add(first, rational(j)), setting) for j in range(count)]
+    return add(*terms) if op == "sum" else mul(*terms)
+
+
+def _at(body: Term, variable: Term, index: Term, setting: Setting) -> Term:
+    return substitute(body, {variable.name: tidy(index, setting)})
+
+
+def finite_sum(body: Term, variable: Term, first: Term, last: Term, setting: Setting) -> Term:
+    found, left_over = [], []
+    for left, core, right in separate(body, variable, setting):
+        try:
+            found.append(mul(left, summed(core, variable, first, last, setting), right))
+            setting.record("summation")
+        except DeclinedError:
+            left_over.append((left, core, right))
+    result = add(
+        *(
+            mul(left, _aligned("sum", build_monomial(core), variable, first, last, setting), right)
+            for left, core, right in left_over
+        )
+    )
+    if any(part.op == "sum" for part in subterms(result)) and all(
+        is_known(p[1]) for p in left_over
+    ):
+        rest = add(*(mul(left, build_monomial(core), right) for left, core, right in left_over))
+        result = _proposed("sum", rest, variable, first, last, setting) or result
+    return add(*found, result)
+
+
+def finite_product(body: Term, variable: Term, first: Term, last: Term, setting: Setting) -> Term:
+    if not mentions(body, variable):
+        count = tidy(add(last, ONE, neg(first)), setting)
+        return either(node(">=", count, ZERO), power(body, count), ONE, setting)
+    parts = expand(body, setting)
+    if len(parts) == 1 and setting.is_number(body):
+        [(monomial, value)] = parts.items()
+        if value != 1 or len(monomial) != 1 or monomial[0][1] != 1:
+            factors = [*monomial, *([(rational(value), 1)] if value != 1 else [])]
+            ends = (variable, first, last, setting)
+            return mul(*(power(finite_product(part, *ends), n) for part, n in factors))
+    offset = integer_value(sub(body, variable), setting)
+    if (
+        offset is not None
+        and (low := integer_value(add(first, rational(offset)), setting) or 0) > 0
+    ):
+        top = function("factorial", tidy(add(last, rational(offset)), setting))
+        quotient = div(top, function("factorial", rational(low - 1)) if low > 2 else ONE)
+        setting.record("summation")
+        return either(node(">=", add(last, ONE), first), quotient, ONE, setting)
+    exponent = body.args[-1] if body.op == "pow" or body.name == "exp" else ZERO
+    if mentions(exponent, variable) and not any(mentions(x, variable) for x in body.args[:-1]):
+        if setting.is_number(body) and (setting.is_integer(exponent) or body.name == "exp"):
+            total = finite_sum(exponent, variable, first, last, setting)
+            return body._replace(args=(*body.args[:-1], total))
+    found = _proposed("product", body, variable, first, last, setting)
+    return found or _aligned("product", build(parts), variable, first, last, setting)
+
+
+def shift_of(body: Term, variable: Term, setting: Setting) -> int:
+    """The constant c in the first k + c of a tidy body: a_{k+1} is a_k, one place on."""
+    for part in subterms(body):
+        if part == variable:
+            break
+        if part.op == "add" and variable in part.args:
+            offset = expand(part, setting).get((), Fraction(0))
+            return int(offset) if offset.denominator == 1 else 0
+    return 0
+
+
+def _aligned(
+    op: str, body: Term, variable: Term, first: Term, last: Term, setting: Setting
+) -> Term:
+    """An atom, or an earlier atom with a few terms more or fewer."""
+    if shift := shift_of(body, variable, setting):
+        body = tidy(_at(body, variable, sub(variable, rational(shift)), setting), setting)
+        first, last = add(first, rational(shift)), add(last, rational(shift))
+    whole = atom(op, body, variable, (first, last), setting)
+    summand, first, last = whole.args
+    earlier = setting.ranges.setdefault(Term(op, (summand,)), [])
+    if (first, last) in earlier:
+        return whole
+    for start, stop in earlier:
+        before, after = (
+            integer_value(sub(start, first), setting),
+            integer_value(sub(last, stop), setting),
+        )
+        if before is None or after is None or max(abs(before), abs(after)) > MOST_PEELED:
+            continue
+        if not all(
+            known(node(">=", add(b, ONE), a), setting) for a, b in ((first, last), (start, stop))
+        ):
+            continue
+        head, tail = (
+            unrolled(op, body, variable, low, add(low, rational(abs(count) - 1)), setting)
+            for low, count in (
+                (first if before > 0 else start, before),
+                (add(stop if after > 0 else last, ONE), after),
+            )
+        )
+        if head is None or tail is None:
+            continue
+        shared = whole._replace(args=(summand, start, stop))
+        if op == "sum":
+            setting.record("splitting a sum")
+            return add(head if before > 0 else neg(head), shared, tail if after > 0 else neg(tail))
+        if before >= 0 and after >= 0:  # A factor cannot be taken away: it may be 0.
+            setting.record("splitting a product")
+            return mul(head, shared, tail)
+    earlier.append((first, last))
+    return whole
+
+
+def _proposed(
+    op: str, body: Term, variable: Term, first: Term, last: Term, setting: Setting
+) -> Term | None:
+    """SymPy's closed form, if it equals the terms written out at every sample."""
+    if not is_elementary(add(body, first, last)) or not _promising(body, variable):
+        return None
+    import sympy
+
+    from checker.kernel.analysis.proposals import Question, attempt
+
+    ordered = node(">=", add(last, ONE), first)
+    # The formula may also cover the empty range; if not, that is a case of its own.
+    for guard in (ordered, node(">=", last, first)):
+        inside = setting.assuming(guard, *granted(body, variable, setting))
+        try:
+            question = Question(variable, [body, first, last], inside)
+            f, *ends = map(question.expression, (body, variable, first, last))
+            routine = sympy.summation if op == "sum" else sympy.product
+            answer = attempt(lambda: sympy.gammasimp(routine(sympy.factor(f), ends)), setting)  # noqa: B023
+            question.translation.term(answer)
+        except DeclinedError:
+            return None
+        try:
+            result = question.term(answer)
+            gap = function("abs", sub(result, Term(op, (body, first, last), variable.name)))
+            close = node("<", gap, rational(Fraction(1, 2**100)))
+            if all(settle(close, point) for point in question.samples()):
+                setting.record("summation, checked numerically")
+                return either(guard, result, ZERO if op == "sum" else ONE, setting)
+        except DeclinedError:
+            continue
+    return None
+
+
+def _promising(body: Term, variable: Term) -> bool:
+    """SymPy sums quotients of polynomials, powers and factorials; it is slow to give up on others."""
+    return all(
+        part.op not in ("cases", "root", "mod", TRUE.op)
+        and (part.op != "function" or part.name in ("factorial", "binomial"))
+        for part in subterms(body)
+        if mentions(part, variable)
+    )
