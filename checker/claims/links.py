@@ -1,0 +1,200 @@
+"""Reads the links of a piece as formulas, and says how far each reading can be trusted."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from checker.claims.sentences import Piece
+from checker.claims.subject import Subject, key_of
+from checker.model.term import COMPARISONS, INFINITY, Term, node, subterms
+from checker.syntax import conditions
+from checker.syntax.chains import Side, Word
+from checker.syntax.layout import UnreadableError, parse_layout
+from checker.syntax.meaning import Reader, Reading, read_side
+from checker.syntax.opaque import opaque
+
+CLAIM_SIGNS = COMPARISONS | {"≡", "≢", "∣", "∤"}
+_DEFINING = (":=", "=:")
+_ANGULAR = frozenset({"sin", "cos", "tan", "cot", "sec", "csc", "arcsin", "arccos", "arctan"})
+_SCALES = (
+    "million",
+    "billion",
+    "thousand",
+    "hundred",
+    "dozen",
+    "percent",
+    "cent",
+    "k",
+    "th",
+    "st",
+    "nd",
+    "rd",
+)
+
+
+class Link(NamedTuple):
+    """One adjacent pair. With no formula, `fault` says why and `notation` names the cause."""
+
+    formula: Term | None
+    other: Term | None = None  # A second reading, when there is one.
+    guessed: bool = False  # The reading is sound for a proof, but a failure may be ours.
+    fault: str = ""
+    notation: str = ""
+
+
+def label(name: str, *args: Term) -> Term:
+    """A condition that we can recognise when we meet it again, but not reason with."""
+    return Term("label", args, name)
+
+
+class Translator:
+    def __init__(self, subject: Subject) -> None:
+        self.subject = subject
+        self.lexicon = subject.lexicon
+        self.intervals: dict[str, Term] = {}  # Named sets, as layout trees.
+        self.read = lru_cache(maxsize=None)(self._read)
+
+    def _read(self, words: tuple[Word, ...]) -> Reading | UnreadableError:
+        try:
+            return read_side(words, self.lexicon)
+        except UnreadableError as error:
+            return error
+
+    def term(self, side: Side) -> Term | None:
+        reading = self.read(side.words)
+        return (
+            reading.term if isinstance(reading, Reading) and reading.term is reading.other else None
+        )
+
+    def link(self, left: Side, sign: str, right: Side, modulus: Side | None = None) -> Link:
+        if sign in ("∈", "∼"):
+            return self.belonging(left, sign, right)
+        if sign not in CLAIM_SIGNS and sign not in _DEFINING:
+            return Link(None, fault="this relation is not about numbers", notation=sign)
+        first, second, comparable = _without_units(left.words, right.words)
+        if comparable is None:
+            return Link(None, fault="the two sides are in different units", notation="units")
+        sides = [first, second]
+        op = {"∣": "divides", "∤": "divides", ":=": "=", "=:": "="}.get(sign, sign)
+        if sign in ("≡", "≢") or (modulus and sign in ("=", "!=")):
+            if modulus is None:
+                return Link(None, fault="the modulus is not stated", notation="≡")
+            op = "congruent"
+            sides.append(modulus.words)
+        readings = []
+        for words in sides:
+            reading = self.read(words)
+            if not isinstance(reading, Reading):
+                return Link(None, fault=str(reading), notation=reading.notation)
+            readings.append(reading)
+        terms, others, guesses = zip(*readings, strict=True)
+        formula, other = Term(op, terms), Term(op, others)
+        if sign in ("∤", "≢") or (op == "congruent" and sign == "!="):
+            formula, other = node("not", formula), node("not", other)
+        guessed = any(guesses) or not comparable or (op == "congruent" and sign == "=")
+        return Link(formula, None if terms == others else other, guessed)
+
+    def belonging(self, left: Side, sign: str, right: Side) -> Link:
+        member = self.term(left)
+        try:
+            tree = self.intervals.get(key_of(right.words)) or parse_layout(right.words)
+            reader = Reader(self.lexicon)
+            if member is None:
+                return Link(None)
+            if sign == "∼":
+                return Link(conditions.law(reader, member, tree))
+            formula = conditions.membership(reader, member, tree)
+        except UnreadableError:
+            return Link(None)
+        return Link(
+            formula if formula and not reader.ambiguous else label("∈", member, opaque(tree))
+        )
+
+    def links(self, piece: Piece) -> list[Link]:
+        sides, signs, modulus = piece.chain
+        mixed = "≡" in signs or "≢" in signs
+        return [
+            self.link(left, sign, right, None if mixed and sign == "=" else modulus)
+            for left, sign, right in zip(sides, signs, sides[1:], strict=False)
+        ]
+
+    def fellow_links(self, piece: Piece) -> list[Link]:
+        """What "x, y > 0" says of x."""
+        sides, signs, _ = piece.chain
+        if not signs or signs[0] in ("=", *_DEFINING):
+            return []
+        return [self.link(fellow, signs[0], sides[1]) for fellow in piece.fellows]
+
+    def name_interval(self, piece: Piece) -> None:
+        sides, signs, _ = piece.chain
+        if signs[:1] not in (("=",), (":=",)) or len(sides[0].words) != 1:
+            return
+        letter, words = sides[0].words[0][1], sides[1].words
+        if letter.isupper() and words and words[0][0] == "OPEN":
+            try:
+                tree = parse_layout(words)
+            except UnreadableError:
+                return
+            if (
+                tree.op == "fenced"
+                and len(tree.args) == 2
+                and self.intervals.setdefault(letter, tree) != tree
+            ):
+                self.intervals[letter] = Term("LETTER", (), letter)
+
+
+def is_infinite(formula: Term) -> bool:
+    """Does it reach beyond the numbers, other than as the end of a range?"""
+    stack = [formula]
+    while stack:
+        term = stack.pop()
+        if term == INFINITY:
+            return True
+        ranged = term.op in ("sum", "product", "integral") or term.op.startswith("limit")
+        stack += term.args[:1] if ranged else term.args
+    return False
+
+
+def is_closed(formula: Term) -> bool:
+    bound = {term.name for term in subterms(formula) if term.op not in ("symbol", "apply")}
+    return not any(
+        term.op in ("apply", "opaque") or (term.op == "symbol" and term.name not in bound)
+        for term in subterms(formula)
+    )
+
+
+def _without_units(
+    left: tuple[Word, ...], right: tuple[Word, ...]
+) -> tuple[tuple[Word, ...], tuple[Word, ...], bool | None]:
+    """The sides as pure numbers, and whether they are surely in one unit (None: surely not)."""
+    units = [{text for kind, text in side if kind == "UNIT"} for side in (left, right)]
+    if not (units[0] or units[1]):
+        return left, right, True
+    texts = {text for _, text in left + right}
+    if units[0] | units[1] == {"°"} and (texts & _ANGULAR or "π" in texts):
+        left, right = (
+            tuple(("THING", "°") if w[0] == "UNIT" else w for w in s) for s in (left, right)
+        )
+        return left, right, "π" not in texts
+    left, right = _drop_units(left), _drop_units(right)
+    if units[0] and units[1] and units[0] != units[1] and len(left) == len(right) == 1:
+        return left, right, None
+    scaled = any(unit.split()[0].lower().rstrip("s") in _SCALES for unit in units[0] | units[1])
+    alike = (
+        units[0] == units[1]
+        or (not units[0] and len(left) > 1)
+        or units[0] | units[1] <= {"$", "°"}
+    )
+    return left, right, alike and not scaled and len(units[0] | units[1]) == 1
+
+
+def _drop_units(words: tuple[Word, ...]) -> tuple[Word, ...]:
+    kept, at = [], 0
+    while at < len(words):
+        if words[at][0] != "UNIT":
+            kept.append(words[at])
+        elif words[at + 1 : at + 2] == (("_SUP", "^"),):
+            at += 4
+        elif [kind for kind, _ in words[at + 1 : at + 3]] == ["SLASH", "THING"]:
+            at += 2
+        at += 1
+    return tuple(kept)
