@@ -4,7 +4,7 @@ BIN ?= .venv/bin
 SHARED ?= ../shared
 # The sections of the score that `make test` holds to, where $(SHARED) exists.
 GATE ?= examples structure formulas heavy
-# For example: make bench BENCH=--no-ten-times
+# For example: make bench BENCH="--ten-times no"
 BENCH ?=
 
 ifeq ($(BIN),.venv/bin)

@@ -61,7 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
             from checker.cli.renumber import repair
 
             files = [Path(target.shown) for target in session.layout.targets(paths, options)]
-            changed = repair(files, arguments.diff)
+            changed = repair(files, arguments.diff, options)
             if arguments.diff:
                 return int(changed > 0)
         report = _check(session, paths, arguments)

@@ -1,10 +1,9 @@
 """A worker's stages. One that raises, or killed an earlier worker, costs its own part alone."""
 
-import os
 from collections.abc import Callable
 from typing import TypeVar
 
-from checker.engine.jobs import Job, Stage, failure
+from checker.engine.jobs import Job, Stage, crash, failure
 from checker.engine.serving import Announce
 from checker.model.finding import Finding
 
@@ -29,11 +28,7 @@ class Attempts:
         try:
             return work()
         except Exception as error:
-            if os.environ.get("PRECHECK_TRACEBACK"):
-                import traceback
-
-                traceback.print_exc()
-            self.failures[stage] = f"precheck failed with {error!r:.200}"
+            self.failures[stage] = crash(error)
             return None
 
     def findings(self, *stages: str) -> list[Finding]:

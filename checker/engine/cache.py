@@ -17,6 +17,7 @@ from checker.engine.fingerprint import fingerprint
 
 MAX_BYTES = 2**30  # A larger cache is begun again.
 KEPT_VERSIONS = 4  # Each version of the tool has a file of its own.
+LOCK_SECONDS = 2  # How long another run is waited for.
 _KEYS_A_QUERY = 900
 _SECONDS_BETWEEN_SAVES = 3
 
@@ -102,7 +103,9 @@ class Cache:
     def _open(self, path: Path) -> sqlite3.Connection:
         if self._database is None:
             address = f"{path.as_uri()}?mode=rw"  # A reader creates nothing.
-            self._database = sqlite3.connect(address, 2, uri=True, check_same_thread=False)
+            self._database = sqlite3.connect(
+                address, LOCK_SECONDS, uri=True, check_same_thread=False
+            )
             # The checksums make waiting for the disk needless.
             self._database.executescript(
                 "PRAGMA trusted_schema = OFF; PRAGMA synchronous = OFF; PRAGMA page_size = 16384"

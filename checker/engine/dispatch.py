@@ -81,10 +81,10 @@ class Dispatch:
     def _answered(self, event: Event) -> Rows:
         key, underway = event.task.argument[0], self._underway[event.task.ticket]
         rows = Rows({}, {})
-        if event.kind == "lost":
-            underway.failures[key] = event.value[1]
-        else:
+        if isinstance(event.value, bytes):
             underway.decisions[key] = rows.final[key] = event.value
+        else:
+            underway.failures[key] = event.value[1] if event.kind == "lost" else event.value
         underway.shared.remove(key)
         if not underway.shared:
             self._resume(event.task.ticket, lane=0)

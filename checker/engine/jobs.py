@@ -1,5 +1,6 @@
 """What the engine asks a worker about one file, and the rows of plain data that come back."""
 
+import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -62,6 +63,15 @@ class Rows(NamedTuple):
     final: dict[bytes, bytes]
     passing: dict[bytes, bytes]  # Marked by a crash or a kill, so never cached.
     problems: Mapping[bytes, Problem] = {}  # To be shared; the verdicts wait for them.
+
+
+def crash(error: Exception) -> str:
+    """An exception as a cause to report."""
+    if os.environ.get("PRECHECK_TRACEBACK"):
+        import traceback
+
+        traceback.print_exception(error)
+    return f"precheck failed with {error!r:.200}"
 
 
 def failure(what: str, cause: str) -> Finding:

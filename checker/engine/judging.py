@@ -11,7 +11,7 @@ from checker.claims import conclude, pose
 from checker.engine import records
 from checker.engine.attempts import STAGE_SECONDS, Attempts
 from checker.engine.cache import digest
-from checker.engine.jobs import WHOLE_FILE, Verdicts
+from checker.engine.jobs import WHOLE_FILE, Verdicts, crash
 from checker.engine.serving import Announce
 from checker.engine.worker_cache import open_cache
 from checker.model.claim import Claim
@@ -57,10 +57,13 @@ class Hearing:
         return decision or Decision("undecided", reason=self._attempts.failures[key])
 
 
-def answer(question: tuple[bytes, Problem], announce: Announce) -> bytes:
-    """Decides a problem for another worker. If this raises, it costs what a kill does."""
+def answer(question: tuple[bytes, Problem], announce: Announce) -> bytes | str:
+    """Decides a problem for another worker: gives the decision's row, or why there is none."""
     announce(question[0], STAGE_SECONDS, None)
-    return records.dump(_decide(question[1]))
+    try:
+        return records.dump(_decide(question[1]))
+    except Exception as error:
+        return crash(error)
 
 
 def _decide(problem: Problem) -> Decision:

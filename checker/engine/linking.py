@@ -6,7 +6,7 @@ from typing import NamedTuple
 from checker.engine import records
 from checker.engine.cache import digest
 from checker.engine.examiner import Examiner, Subject
-from checker.engine.jobs import failure
+from checker.engine.jobs import crash, failure
 from checker.engine.outlines import load_outline
 from checker.engine.shelf import Shelf
 from checker.model.finding import Finding
@@ -51,7 +51,7 @@ def _link(library: Library | None, outline: Outline) -> Linked:
     try:
         return Linked(tuple(check_library(library, outline)), unchecked_links(library, outline))
     except Exception as error:
-        return Linked((failure("its links", f"precheck failed with {error!r:.200}"),))
+        return Linked((failure("its links", crash(error)),))
 
 
 _CLEAN = Linked()

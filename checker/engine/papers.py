@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from checker.engine.discovery import Target
 from checker.engine.documents import UnreadableError, text_of
 from checker.engine.examiner import Subject
-from checker.engine.jobs import failure
+from checker.engine.jobs import crash, failure
 from checker.model.finding import Finding
 from checker.rules.latex_papers import survey
 
@@ -31,7 +31,7 @@ def add_papers(
         parts = survey(map(Path, named), load)
     except Exception as error:
         for path in named:
-            found[path].append(failure("its references", f"precheck failed with {error!r:.200}"))
+            found[path].append(failure("its references", crash(error)))
         return
     relative = not all(os.path.isabs(target.shown) for target in named.values())
     for file, part in parts.items():

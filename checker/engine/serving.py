@@ -12,7 +12,7 @@ from typing import Any
 # A task names each stage before it begins: the name, the seconds allowed, and any news so far.
 Announce = Callable[[Any, float, Any], None]
 
-_PATIENCE = 30  # Of the clock, for each second of processor time allowed.
+PATIENCE = 30  # Of the clock, for each second of processor time allowed.
 
 
 def serve() -> None:
@@ -25,9 +25,9 @@ def serve() -> None:
     def announce(stage: Any, seconds: float, value: Any) -> None:
         nonlocal alarm
         # Ends a worker that is stalled, or stuck in C with no parent left to kill it.
-        if time.monotonic() + seconds * _PATIENCE > alarm:
-            alarm = time.monotonic() + (seconds + 1) * _PATIENCE
-            faulthandler.dump_traceback_later((seconds + 1) * _PATIENCE, exit=True, file=nowhere)
+        if time.monotonic() + seconds * PATIENCE > alarm:
+            alarm = time.monotonic() + (seconds + 1) * PATIENCE
+            faulthandler.dump_traceback_later((seconds + 1) * PATIENCE, exit=True, file=nowhere)
         pickle.dump((stage, seconds, value), replies)
         replies.flush()
 

@@ -54,7 +54,7 @@ class _Worker:
         self.watched: tuple[object, float] = (None, 0.0)  # A stage, and the processor time then.
         self.cause = ""
 
-    def look(self, megabytes: int) -> None:
+    def look(self) -> None:
         """Kill it if its stage has overrun. Brief stages, which are nearly all, cost nothing."""
         stage = self.stage
         if stage is None or time.monotonic() < stage[2] + 3 * _SECONDS_BETWEEN_LOOKS:
@@ -70,8 +70,8 @@ class _Worker:
                 self.watched = (stage, spent)
             if spent - self.watched[1] > stage[1]:
                 self.kill(f"its worker was killed after {stage[1]:g} s")
-            elif sum(process.memory_info().rss for process in family) > megabytes * 2**20:
-                self.kill(f"its worker was killed for using over {megabytes} MB")
+            elif sum(process.memory_info().rss for process in family) > MAX_MEGABYTES * 2**20:
+                self.kill(f"its worker was killed for using over {MAX_MEGABYTES} MB")
 
     def kill(self, cause: str) -> None:
         self.cause = self.cause or cause
@@ -88,8 +88,8 @@ class _Worker:
 class Workers:
     """Up to `count` workers, each started when there is work for it and kept until `close`."""
 
-    def __init__(self, count: int, megabytes: int = MAX_MEGABYTES) -> None:
-        self.count, self._megabytes = count, megabytes
+    def __init__(self, count: int) -> None:
+        self.count = count
         self._shared: deque[Task] = deque()
         self._lanes: list[deque[Task]] = [deque() for _ in range(count)]
         self._threads: dict[int, threading.Thread] = {}
@@ -113,7 +113,7 @@ class Workers:
         """What happens, for as long as the caller goes on. A task ends as done or as lost."""
         while True:
             for worker in list(self._workers.values()):
-                worker.look(self._megabytes)
+                worker.look()
             try:
                 event = self._events.get(timeout=_SECONDS_BETWEEN_LOOKS)
             except Empty:

@@ -17,7 +17,7 @@ def outcome(report: Report) -> tuple[str, str]:
     """One word or two for the whole run, and their style. Nothing skipped is a pass."""
     if report.status == 1:
         return "fail", "bold red"
-    if any(finding.rule == "check-failed" for _, finding in report.findings()):
+    if any(finding.rule in ("check-failed", "claim-abandoned") for _, finding in report.findings()):
         return "incomplete", "bold red"
     if report.partial and not report.files:
         return "had no file to check", "bold"

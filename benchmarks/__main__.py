@@ -1,0 +1,136 @@
+"""Prints the table of speed targets, and then the time of every other command and format."""
+
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import chdir
+from pathlib import Path
+
+from benchmarks import inputs, peers
+from benchmarks.timing import seconds, seconds_and_mebibytes
+from checker.engine.workers import cores
+from checker.report.formats import FORMATS
+
+PRECHECK = Path(sys.executable).with_name("precheck")
+SAMPLE_EVERY = 8  # By default the ten-times row multiplies one result in so many.
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--shared", type=Path, required=True, help="holds data/corpus")
+    parser.add_argument("--peers", type=Path, required=True, help="a Python with math-verify")
+    parser.add_argument(
+        "--ten-times",
+        choices=("sample", "whole", "no"),
+        default="sample",
+        help="multiply a sample of the corpus, or all of it (slow), or leave that row out",
+    )
+    arguments = parser.parse_args()
+    shared, python = arguments.shared.resolve(), arguments.peers.absolute()
+    with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
+        os.environ["PRECHECK_CACHE_DIR"] = str(Path(scratch, "cache"))
+        shutil.copytree(shared / "data/corpus", "corpus", copy_function=shutil.copyfile)
+        subprocess.run(["chmod", "-R", "u+w", "corpus"], check=True)
+        targets(shared, python, arguments.ten_times)
+        others()
+
+
+def row(work: str, measured: str, target: str, met: bool) -> None:
+    print(f"| {work} | {measured} | {target} | {'met' if met else 'MISSED'} |", flush=True)
+
+
+def targets(shared: Path, python: Path, ten_times: str) -> None:
+    cold = peers.cold_seconds(python)
+    rates = {name: peers.links_a_second(python, shared, name) for name in peers.NAMES}
+    print(f"{cores()} cores; load {os.getloadavg()[0]:.1f}; U is `python -c 'import sympy'`")
+    print(f"math-verify: {cold:.2f} s for one formula from cold")
+    print(*(f"{name}: {rate:.0f} links a second" for name, rate in rates.items()), sep="\n")
+    print("\n| Work | Measured | Target | |\n|---|---|---|---|")
+
+    def in_units(work: str, took: float, most: float) -> None:
+        unit = seconds([sys.executable, "-c", "import sympy"], 3)
+        row(work, f"{took:.2f} s = {took / unit:.2f} U", f"{most} U", took <= most * unit)
+
+    every = [PRECHECK, "corpus", "--format", "json", "-o", "all.json"]
+    took, memory = seconds_and_mebibytes([*every, "--no-cache"])
+    links = len(json.loads(Path("all.json").read_bytes())["claims"])
+    times = links / took / rates["math-verify"]
+    measured = f"{links:,} links in {took:.1f} s = {times:.0f} × Math-Verify; {memory:.0f} MiB"
+    row("Every claim, no cache", measured, "30 ×; 1 GiB", times >= 30 and memory < 1024)
+    structure = seconds([PRECHECK, "corpus", "--structure-only", "--no-cache"], 3)
+    in_units("Structure only, no cache", structure, 4)
+
+    seconds(every, 1)
+    in_units("Whole library, nothing changed", seconds([PRECHECK, "corpus"], 7), 0.7)
+    files = typical_files()
+    prose = [seconds([PRECHECK, f], 1, edit(f, "This is worth a remark.")) for f in files]
+    in_units("One file, prose edited", sorted(prose)[len(files) // 2], 0.7)
+    sums = [
+        seconds([PRECHECK, f], 1, edit(f, f"For real $u$, $(u+{n})^2 = u^2+{2 * n}u+{n * n}$."))
+        for n, f in enumerate(files, 31)
+    ]
+    edited = sorted(sums)[len(files) // 2]
+    measured = f"{edited:.2f} s = {edited / cold:.2f} × Math-Verify"
+    row("One file, calculation edited", measured, "0.8 ×", edited <= 0.8 * cold)
+    if ten_times != "no":
+        scale(took if ten_times == "whole" else None)
+
+
+def typical_files() -> list[Path]:
+    """Nine proofs with algebra, evenly spread by name."""
+    items = sorted(Path("corpus/items").iterdir())
+    proofs = [path for path in items if "algebra]" in path.read_text("utf-8")]
+    return proofs[:: len(proofs) // 9][:9]
+
+
+def edit(path: Path, sentence: str) -> Callable[[int], object]:
+    """Puts a sentence at the head of the first step."""
+    text = path.read_text("utf-8").replace("\n1.1 ", f"\n1.1 {sentence} ", 1)
+    return lambda _: path.write_text(text, "utf-8")
+
+
+def scale(whole: float | None) -> None:
+    every = 1 if whole else SAMPLE_EVERY
+    inputs.multiply(Path("corpus"), Path("once"), 1, every)
+    inputs.multiply(Path("corpus"), Path("tenfold"), 10, every)
+    # A sample lacks most of what it cites, and that is not what is being timed.
+    options = ["--no-cache", "--format", "json", "--select", "false-claim"]
+    once = whole or seconds([PRECHECK, "once", *options], 1)
+    took, memory = seconds_and_mebibytes([PRECHECK, "tenfold", *options])
+    work = "Ten times the results" + ("" if whole else f" (of one in {every})")
+    measured = f"{took:.1f} s = {took / once:.1f} × the time; {memory:.0f} MiB"
+    row(work, measured, "12 ×; 2 GiB", took <= 12 * once and memory < 2048)
+
+
+def others() -> None:
+    small = str(typical_files()[0])
+    Path("long.md").write_text(inputs.long_proof(200), "utf-8")
+    seconds([PRECHECK, "corpus"], 1)
+    print("\n| Command, with a warm cache | One file | The corpus |\n|---|---|---|")
+    commands = [["check", "--format", name] for name in FORMATS]
+    for command in [*commands, ["check", "--verbose"], ["stats"]]:
+        times = [seconds([PRECHECK, *command, path], 1) for path in (small, "corpus")]
+        print(f"| `{' '.join(command)}` | {times[0]:.2f} s | {times[1]:.2f} s |", flush=True)
+
+    git = ["git", "-C", "corpus", "-c", "user.name=bench", "-c", "user.email=bench@example.org"]
+    for words in (["init", "-q"], ["add", "-A"], ["commit", "-qm", "All"]):
+        subprocess.run([*git, *words], check=True)
+    edit(Path(small), "One more remark.")(0)
+    print("\n| Command | Time |\n|---|---|")
+    for work, command in {
+        "`check --since HEAD`, one file edited": ["check", "corpus", "--since", "HEAD"],
+        "`impact`": ["impact", small],
+        "A proof of 200 steps and 400 claims, cold": ["long.md"],
+        "The same, warm": ["check", "long.md"],
+        "`claim`, cold": ["claim", "(a+b)^2 = a^2+2ab+b^2", "--given", "real $a, b$"],
+        "`rule`": ["rule", "false-claim"],
+    }.items():
+        print(f"| {work} | {seconds([PRECHECK, *command], 1):.2f} s |", flush=True)
+
+
+main()
