@@ -56,7 +56,7 @@ def targets(shared: Path, python: Path, ten_times: str) -> None:
         unit = seconds([sys.executable, "-c", "import sympy"], 3)
         row(work, f"{took:.2f} s = {took / unit:.2f} U", f"{most} U", took <= most * unit)
 
-    every = [PRECHECK, "corpus", "--format", "json", "-o", "all.json"]
+    every: list[str | Path] = [PRECHECK, "corpus", "--format", "json", "-o", "all.json"]
     took, memory = seconds_and_mebibytes([*every, "--no-cache"])
     links = len(json.loads(Path("all.json").read_bytes())["claims"])
     times = links / took / rates["math-verify"]
