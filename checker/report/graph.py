@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from checker.report.text import Line, counted, printable
+from checker.report.text import Line, Piece, counted, printable
 
 _DEEPEST_INDENT = 24
 
@@ -39,7 +39,7 @@ def tree(graph: Graph) -> Iterator[Line]:
     while stack:
         name, depth, indent, branch = stack.pop()
         vertex = graph.vertices[name]
-        line: Line = [(indent + branch, "dim"), (name, "cyan" if depth else "bold cyan")]
+        line: list[Piece] = [(indent + branch, "dim"), (name, "cyan" if depth else "bold cyan")]
         if name in unfolded or depth > vertex.distance:
             repeats = True
             yield [*line, (" (*)", "dim")]
