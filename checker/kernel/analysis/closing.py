@@ -6,18 +6,18 @@ A bound variable is first renamed to a fresh one, so that no hypothesis is taken
 from dataclasses import replace
 
 from checker.kernel.analysis.atoms import atom
-from checker.kernel.analysis.conditions import FALSE, between, infinite
+from checker.kernel.analysis.conditions import FALSE, between, has, infinite
 from checker.kernel.analysis.derivatives import derivative
 from checker.kernel.analysis.expectations import Chance
 from checker.kernel.analysis.integrals import integral
 from checker.kernel.analysis.limits import SIDES, approaching, limit
 from checker.kernel.analysis.polynomials import mentions, neg
 from checker.kernel.analysis.series import infinite_product, series
-from checker.kernel.analysis.setting import RANDOM, DivergenceError, FalseEverywhereError, Setting
+from checker.kernel.analysis.setting import DivergenceError, FalseEverywhereError, Setting
 from checker.kernel.analysis.sums import finite_product, finite_sum, unrolled
 from checker.kernel.limits import DeclinedError
+from checker.kernel.shapes import ANALYTIC, CHANCE
 from checker.model.term import (
-    BINDERS,
     COMPARISONS,
     INFINITY,
     TRUE,
@@ -29,7 +29,6 @@ from checker.model.term import (
     symbol,
 )
 
-_REWRITTEN = BINDERS | RANDOM
 _INDICES = frozenset("ijkmnN")  # Letters that may run through the integers without saying so.
 
 
@@ -45,14 +44,14 @@ def closed_form(term: Term, setting: Setting) -> Term:
 
 
 def _has_work(term: Term) -> bool:
-    return any(part.op in _REWRITTEN for part in subterms(term))
+    return has(term, *ANALYTIC)
 
 
 def _comparison(term: Term, setting: Setting) -> Term:
     sides, signs = list(term.args), {}
     for at, side in enumerate(term.args):
         try:
-            sides[at] = _rewritten(side, setting) if side.op in _REWRITTEN else close(side, setting)
+            sides[at] = _rewritten(side, setting) if side.op in ANALYTIC else close(side, setting)
         except DivergenceError as error:
             signs[at] = error.sign
         except DeclinedError:
@@ -98,19 +97,19 @@ def _against_infinity(term: Term, setting: Setting) -> Term:
 
 
 def close(term: Term, setting: Setting) -> Term:
-    if term.op in _REWRITTEN:
+    if term.op in ANALYTIC:
         try:
             return _rewritten(term, setting)
         except DeclinedError:
             return term
-    if not term.args or term.op in ("law", "independent"):
+    if not _has_work(term) or term.op in ("law", "independent"):
         return term
     return Term(term.op, tuple([close(arg, setting) for arg in term.args]), term.name)
 
 
 def _rewritten(term: Term, setting: Setting) -> Term:
     setting.budget.spend(1)
-    if term.op in RANDOM:
+    if term.op in CHANCE:
         return Chance(setting).value(
             term._replace(args=tuple(close(x, setting) for x in term.args))
         )
@@ -175,7 +174,7 @@ def is_entangled(term: Term, setting: Setting) -> bool:
         subjects = hypothesis.args[:1] if hypothesis.op == "law" else hypothesis.args
         if any(subject.op == "symbol" and subject.name in others for subject in subjects):
             return True
-    return any(part.op in RANDOM for part in subterms(body))
+    return any(part.op in CHANCE for part in subterms(body))
 
 
 def _disentangled(term: Term, setting: Setting) -> Term:

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from checker.kernel import domains
 from checker.kernel.analysis.polynomials import constant, expand, mentions, neg, sub
-from checker.kernel.analysis.setting import RANDOM, Setting
+from checker.kernel.analysis.setting import Setting
 from checker.kernel.evaluation import settle
 from checker.kernel.limits import DeclinedError
+from checker.kernel.shapes import ANALYTIC, shape
 from checker.model.term import (
     BINDERS,
     COMPARISONS,
@@ -20,7 +22,6 @@ from checker.model.term import (
     function,
     node,
     number,
-    subterms,
 )
 
 Regularity = Literal["value", "continuous", "smooth"]
@@ -36,15 +37,16 @@ def infinite(term: Term) -> int:
 
 
 def is_closed(term: Term) -> bool:
-    return not any(part.op in UNKNOWNS for part in subterms(term))
+    return not shape(term).names
+
+
+def has(term: Term, *operations: str) -> bool:
+    return not shape(term).operations.isdisjoint(operations)
 
 
 def is_elementary(term: Term) -> bool:
     """Has it only numbers, letters and the functions that we know?"""
-    return not any(
-        part.op in ("apply", "opaque") or part.op in BINDERS or part.op in RANDOM
-        for part in subterms(term)
-    )
+    return not has(term, "apply", "opaque", *ANALYTIC)
 
 
 def known(condition: Term, setting: Setting) -> bool:
@@ -101,7 +103,7 @@ def between(low: Term, variable: Term, high: Term, op: str = "<") -> list[Term]:
 def granted(term: Term, variable: Term, setting: Setting) -> list[Term]:
     """What the parts of a body that do not vary need, and so have if the whole has a value."""
     if not mentions(term, variable):
-        return conditions(term, "value", setting)
+        return [found.formula for found in domains.conditions(term, setting.inference)]
     if term.op == "cases" or term.op in BINDERS:
         return []
     return [found for arg in term.args for found in granted(arg, variable, setting)]
@@ -115,7 +117,7 @@ def conditions(
     if not term.args or (variable is not None and not mentions(term, variable)):
         return []
     op, args, _ = term
-    whole = op in BINDERS or op in RANDOM or op in UNKNOWNS
+    whole = op in ANALYTIC or op in UNKNOWNS
     if regularity != "value" and (whole or op == "cases"):
         raise DeclinedError
     if whole:

@@ -34,9 +34,10 @@ from checker.kernel.analysis.polynomials import (
     tidy,
 )
 from checker.kernel.analysis.series import series
-from checker.kernel.analysis.setting import RANDOM, DivergenceError, Setting
+from checker.kernel.analysis.setting import DivergenceError, Setting
 from checker.kernel.analysis.sums import finite_sum, unrolled
 from checker.kernel.limits import DeclinedError
+from checker.kernel.shapes import CHANCE
 from checker.model.term import (
     BINDERS,
     COMPARISONS,
@@ -97,7 +98,7 @@ class Chance:
 
     def variables(self, term: Term) -> set[Term]:
         """The random unknowns that the term is a function of."""
-        if term.op in RANDOM or (term.op == "symbol" and term.name.startswith("#")):
+        if term.op in CHANCE or (term.op == "symbol" and term.name.startswith("#")):
             return set()
         if term.op in UNKNOWNS and (
             not self.laws or term.name in self.names or term.op == "opaque"
@@ -143,14 +144,14 @@ class Chance:
             result = self._covariance(args[0], args[-1])
             if op == "variance":
                 self._note(result, node(">=", result, ZERO))
-            elif any(part.op in RANDOM for part in subterms(result)):
+            elif any(part.op in CHANCE for part in subterms(result)):
                 bound = mul(*(self._covariance(x, x) for x in args))
                 self._note(result, node("<=", power(result, 2), bound))
         self.setting.record("moments")
         return result
 
     def _note(self, result: Term, fact: Term) -> None:
-        if not self.setting.assumptions and any(part.op in RANDOM for part in subterms(result)):
+        if not self.setting.assumptions and any(part.op in CHANCE for part in subterms(result)):
             self.setting.facts.append(fact)
 
     def _covariance(self, x: Term, y: Term) -> Term:

@@ -1,4 +1,4 @@
-"""True facts about the atoms that the solver cannot look into. Each is guarded by its own domain."""
+"""True facts about the atoms that the solver cannot look into, each guarded by its domain."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -20,12 +20,12 @@ from checker.kernel.analysis.polynomials import (
     rational,
     sub,
 )
-from checker.kernel.analysis.setting import RANDOM, Setting
+from checker.kernel.analysis.setting import Setting
 from checker.kernel.analysis.trigonometry import CIRCULAR, HYPERBOLIC
 from checker.kernel.evaluation import enclose
 from checker.kernel.limits import Budget, DeclinedError
+from checker.kernel.shapes import ANALYTIC
 from checker.model.term import (
-    BINDERS,
     ONE,
     PI,
     TWO,
@@ -81,7 +81,7 @@ def lemmas(terms: Sequence[Term], setting: Setting) -> list[Term]:
         op, args, name = atom
         if not setting.is_real(atom):
             continue
-        if op in BINDERS or op in RANDOM:
+        if op in ANALYTIC:
             functionals.append(atom)
         elif atom == E or (op == "pow" and args[0] == E):
             kinds.setdefault("exp", []).append((args[1] if args else ONE, atom))
@@ -100,7 +100,7 @@ def lemmas(terms: Sequence[Term], setting: Setting) -> list[Term]:
             )
             kinds.setdefault("log", []).extend(zip(args, (top, bottom), strict=True))
         elif name == "binomial" and all(map(setting.is_integer, args)):
-            found += _binomial(*args, atom)
+            found += _binomial(args[0], args[1], atom)
     _complete(kinds)
     every = [atom for group in kinds.values() for _, atom in group]
     if kinds.keys() & {"sin", "arctan", "arcsin", "arccos"} or any(
@@ -127,7 +127,7 @@ def _atoms(terms: list[Term]) -> list[Term]:
     stack = terms[::-1]
     while stack:
         term = stack.pop()
-        whole = term.op in BINDERS or term.op in RANDOM
+        whole = term.op in ANALYTIC
         if whole or term.op in ("function", "pow", "constant"):
             found[term] = None
         if not whole:

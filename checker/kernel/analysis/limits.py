@@ -1,4 +1,4 @@
-"""Limits: by continuity, by geometric decay, or as SymPy says and the values near the point agree."""
+"""Limits: by continuity, by geometric decay, or as SymPy says if nearby values agree."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -39,7 +39,7 @@ def approaching(variable: Term, point: Term, sides: Sequence[int]) -> list[Term]
     """What holds of the variable in the end."""
     if sign := infinite(point):
         return [node(">", mul(rational(sign), variable), ONE)]
-    return [node({(1,): ">", (-1,): "<"}.get(tuple(sides), "!="), variable, point)]
+    return [node(("!=", ">", "<")[sum(sides)], variable, point)]
 
 
 def limit(op: str, body: Term, variable: Term, point: Term, setting: Setting) -> Term:

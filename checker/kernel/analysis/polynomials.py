@@ -10,7 +10,8 @@ from math import comb
 
 from checker.kernel.analysis.setting import Setting
 from checker.kernel.limits import DeclinedError
-from checker.model.term import ONE, ZERO, E, Term, free_symbols, function, node, number
+from checker.kernel.shapes import shape
+from checker.model.term import ONE, ZERO, E, Term, function, node, number
 
 Monomial = tuple[tuple[Term, int], ...]
 Polynomial = dict[Monomial, Fraction]
@@ -57,7 +58,7 @@ def power(base: Term, exponent: Term | int) -> Term:
 
 
 def mentions(term: Term, variable: Term) -> bool:
-    return variable.name in free_symbols(term)
+    return variable.name in shape(term).names
 
 
 def total(parts: Iterable[Polynomial]) -> Polynomial:
@@ -187,7 +188,8 @@ def separate(body: Term, variable: Term, setting: Setting) -> list[tuple[Term, M
         varying = [at for at, (atom, _) in enumerate(monomial) if mentions(atom, variable)]
         ordered = [at for at in varying if not setting.is_number(monomial[at][0])]
         span = range(ordered[0], ordered[-1] + 1) if ordered else range(0)
-        core, left, right = [], [], []
+        core: list[tuple[Term, int]] = []
+        left, right = core.copy(), core.copy()
         for at, factor in enumerate(monomial):
             if at in varying or at in span:
                 core.append(factor)

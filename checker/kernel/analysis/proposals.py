@@ -98,7 +98,8 @@ class Question:
     def reparametrised(self) -> tuple[dict[Expression, Expression], dict[Expression, Expression]]:
         """SymPy knows signs only, so p > 1 becomes 1 + t and 0 < p < 1 becomes 1/(1 + t).
         Gives that substitution and its inverse."""
-        there, back = {}, {}
+        there: dict[Expression, Expression] = {}
+        back = {}
         for parameter in self.parameters:
             p, t = self.expression(parameter), sympy.Symbol(f"u{len(there)}", positive=True)
             if p.is_positive and not p.is_integer:
@@ -141,7 +142,7 @@ class Question:
         return self.translation.atom(mul(div(TWO, node("root", PI, TWO)), area), real=True)
 
     def samples(self) -> Iterator[Point]:
-        """Points that the hypotheses may allow: small, on both sides of 0 and 1, and at the edges."""
+        """Points that the hypotheses may allow: on both sides of 0 and 1, and at the edges."""
         if not self.parameters:
             yield {}
             return

@@ -23,7 +23,6 @@ from checker.kernel.analysis.polynomials import (
     rational,
     separate,
     sub,
-    tidy,
 )
 from checker.kernel.analysis.setting import DivergenceError, Setting
 from checker.kernel.analysis.summation import falling_basis, summand, tail

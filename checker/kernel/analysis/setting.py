@@ -2,16 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from checker.kernel.limits import Budget, DeclinedError
+from checker.kernel.sorts import INTEGERS, NUMBERS, REALS, Sorts
 from checker.model.problem import Sort
-from checker.model.term import BINDERS, UNKNOWNS, Term, node, symbol
-
-RANDOM = frozenset({"expectation", "variance", "covariance", "probability"})
-_TOWER: tuple[Sort, ...] = (
-    *("natural", "integer", "rational", "real", "complex"),
-    *("field", "ring", "other"),
-)
+from checker.model.term import Term, node, symbol
 
 
 class FalseEverywhereError(Exception):
@@ -44,7 +40,6 @@ class Setting:
     ranges: dict[Term, list[tuple[Term, Term]]] = field(default_factory=dict)
     closed: dict[Term, Term] = field(default_factory=dict)  # What `closed_form` has returned.
     budget: Budget = field(default_factory=lambda: Budget(100_000))  # In nodes and monomials.
-    _known_sorts: dict[Term, Sort] = field(default_factory=dict)
 
     def record(self, method: str) -> None:
         if method not in self.methods:
@@ -65,47 +60,18 @@ class Setting:
             condition = node("implies", node("and", *self.assumptions), condition)
         return self.holds(condition)
 
+    def sort(self, term: Term) -> Sort:
+        return self.inference.of(term)
+
     def is_integer(self, term: Term) -> bool:
-        return self.sort(term) in _TOWER[:2]
+        return self.sort(term) in INTEGERS
 
     def is_real(self, term: Term) -> bool:
-        return self.sort(term) in _TOWER[:4]
+        return self.sort(term) in REALS
 
     def is_number(self, term: Term) -> bool:
-        return self.sort(term) in _TOWER[:5]
+        return self.sort(term) in NUMBERS
 
-    def sort(self, term: Term) -> Sort:
-        """A sort that contains all the term's values."""
-        if term.op in UNKNOWNS:
-            return self.sorts.get(term.name, "other")
-        if term.op == "number":
-            return "natural" if term.name.isdigit() else "rational"
-        if term not in self._known_sorts:
-            self._known_sorts[term] = self._compound_sort(term)
-        return self._known_sorts[term]
-
-    def _compound_sort(self, term: Term) -> Sort:
-        op, args, name = term
-        least: Sort = "real"
-        if op == "constant":
-            return "complex" if name == "i" else "other" if name == "infinity" else "real"
-        if op in ("tuple", "matrix") or name == "transpose":
-            return "ring"
-        if op == "probability" or (op == "function" and name in ("norm", "re", "im")):
-            return "real"
-        if op == "function" and name == "abs":
-            return "natural" if self.is_integer(args[0]) else "real"
-        if op == "function" and name in ("floor", "ceil", "sign") and self.is_real(args[0]):
-            return "integer"
-        if op in BINDERS:
-            inside = Setting(self.sorts | {name: "real"}, self.holds)
-            return max(least, inside.sort(args[0]), key=_TOWER.index)
-        if op == "cases":
-            args, least = args[::2], "natural"
-        elif op == "pow" and self.sort(args[1]) == "natural":
-            args, least = args[:1], "natural"
-        elif op in ("add", "mul") or name in ("factorial", "binomial", "min", "max", "gcd", "lcm"):
-            least = "natural"
-        elif op in ("neg", "mod"):
-            least = "integer"
-        return max([least, *map(self.sort, args)], key=_TOWER.index)
+    @cached_property
+    def inference(self) -> Sorts:
+        return Sorts(self.sorts, self.numerals)

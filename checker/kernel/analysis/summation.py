@@ -40,7 +40,9 @@ class Summand(NamedTuple):
 
 
 def summand(core: Monomial, variable: Term, setting: Setting) -> Summand:
-    degree, geometric, up, down, rest = 0, [], [], [], []
+    degree, geometric, rest = 0, [], []
+    up: list[Term] = []
+    down: list[Term] = []
     for atom, n in core:
         base = atom.args[0] if atom.op == "pow" else E
         is_power = atom.op == "pow" or (atom.op, atom.name) == ("function", "exp")

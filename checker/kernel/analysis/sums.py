@@ -185,7 +185,7 @@ def _proposed(
 
 
 def _promising(body: Term, variable: Term) -> bool:
-    """SymPy sums quotients of polynomials, powers and factorials; it is slow to give up on others."""
+    """SymPy sums quotients of polynomials, powers and factorials; it is slow to refuse others."""
     return all(
         part.op not in ("cases", "root", "mod", TRUE.op)
         and (part.op != "function" or part.name in ("factorial", "binomial"))
