@@ -102,3 +102,8 @@ def step_number(label: str) -> tuple[int, int]:
     """
     phase, _, index = label.partition(".")
     return int(phase), int(index)
+
+
+def label_order(label: str) -> tuple[int, int]:
+    """Orders steps among steps, and facts among those with the same letter."""
+    return step_number(label) if "." in label else (ord(label[0]), int(label[1:]))

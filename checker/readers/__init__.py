@@ -6,24 +6,23 @@ from typing import Literal
 
 from checker.model.document import Document
 from checker.model.span import Lines
-from checker.model.vocabulary import KINDS
+from checker.model.vocabulary import FACTS_HEADING, KINDS, PROOF_HEADINGS
+from checker.readers.citations import FACT, LABEL
 from checker.readers.front_matter import front_matter_span
 from checker.readers.masking import mask, plain_spaces
 from checker.readers.page_text import is_page_text, read_page_text
-from checker.readers.source import read_source
+from checker.readers.sections import standard_heading
+from checker.readers.source import headings, read_source
 
 __all__ = ["is_page_text", "read"]
 
-_KEY = re.compile(r"""(?:^|[{,])\s*+["']?(id|kind|deps|page|items|examples)["']?:""", re.MULTILINE)
+_KEY = re.compile(r"""(?:^|[{,]) *+["']?(id|kind|deps|page|items|examples)["']?:""", re.MULTILINE)
 _KIND = re.compile(rf"""\bkind["']?:\s*+["']?(?:{"|".join(KINDS.values())})\b""", re.IGNORECASE)
-_FACTS = re.compile(
-    r"^(?:##[ \t]++facts\b|\*\*given\b[^\n]*+\s++\[[ACFL][0-9])", re.MULTILINE | re.IGNORECASE
+_STEP = re.compile(rf"^(?:\*\*)?{LABEL}", re.MULTILINE)
+_FACT_OR_GIVEN = re.compile(rf"^(?:\[{FACT}\]|\*\*Given\b)", re.MULTILINE | re.IGNORECASE)
+_TAGGED = re.compile(
+    rf"[ \[](?:given|algebra|step {LABEL}|{FACT})\][ ∎]*+$", re.MULTILINE | re.IGNORECASE
 )
-_PROOF = re.compile(
-    r"^##[ \t*]++(?:proof|verification|counterexample|refutation)\b", re.MULTILINE | re.IGNORECASE
-)
-_STEP = re.compile(r"^(?:\*\*)?[0-9]{1,4}\.[0-9]{1,4}\b", re.MULTILINE)
-_TAGGED = re.compile(r"\[(?:given|step [0-9])[^][\n]*+\][ ∎]*+$", re.MULTILINE | re.IGNORECASE)
 
 
 def read(path: str, text: str, listed_as: Literal["item", "page"] | None = None) -> Document:
@@ -56,11 +55,10 @@ def _form_of(text: str) -> Literal["item", "page"] | None:
         return "item"
     if "page" in keys and keys & {"items", "examples"}:
         return "page"
-    if not _PROOF.search(text) and not _FACTS.search(text):
+    if not _STEP.search(text):
         return None
     visible = mask(text).text  # A manual may quote a whole result in a code fence.
-    if _STEP.search(visible) and (
-        _FACTS.search(visible) or (_PROOF.search(visible) and _TAGGED.search(visible))
-    ):
-        return "item"
-    return None
+    titles = {standard_heading(found[1]) for found in headings(visible)}
+    signs = (FACTS_HEADING in titles, _FACT_OR_GIVEN.search(visible), _TAGGED.search(visible))
+    has_steps = not titles.isdisjoint(PROOF_HEADINGS) and _STEP.search(visible)
+    return "item" if has_steps and sum(map(bool, signs)) >= 2 else None

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from checker.model.document import Block
+from checker.model.document import Block, Tag
 from checker.model.finding import Finding
 from checker.model.span import Lines, Span, record
 from checker.readers.citations import Labels, find_links, find_mentions
@@ -17,8 +17,8 @@ _UNTAGGED = Tagging()
 class BlockReader:
     """Reads the results of one masked text, and collects the faults that it meets."""
 
-    def __init__(self, masked: Masked, lines: Lines, glued: bool = False) -> None:
-        self.masked, self.lines, self.glued = masked, lines, glued
+    def __init__(self, text: str, masked: Masked, lines: Lines, glued: bool = False) -> None:
+        self.text, self.masked, self.lines, self.glued = text, masked, lines, glued
         self.findings: list[Finding] = []
         self._formulas = tuple(masked.formulas)
         self._formula_starts = [formula.outer.start for formula in masked.formulas]
@@ -27,10 +27,11 @@ class BlockReader:
     def blocks(self, sections: Sequence[Section]) -> tuple[Block, ...]:
         cuts = cut_sections(self.masked.text, sections, self.glued)
         labels = Labels(
-            [cut.label for cut in cuts if cut.kind == "fact"],
-            [cut.label for cut in cuts if cut.kind == "step"],
+            {cut.label: None for cut in cuts if cut.kind == "fact"},
+            {cut.label: None for cut in cuts if cut.kind == "step"},
         )
-        return tuple([self._block(cut, labels) for cut in cuts])
+        ahead = Labels(labels.facts, ())  # The steps that a fact names are seldom this proof's.
+        return tuple([self._block(cut, ahead if cut.kind == "fact" else labels) for cut in cuts])
 
     def _block(self, cut: Cut, labels: Labels) -> Block:
         text, start, end = self.masked.text, cut.start, cut.end
@@ -44,6 +45,8 @@ class BlockReader:
             tagging = written_tags(text, body)
             skipped += tagging.lists
         citations, tags, tag_lists, qed = tagging
+        if tags:
+            tags = tuple([self._unmasked(tag) if tag.note else tag for tag in tags])
         if qed and qed.start >= body.start:
             skipped.append(qed)
         skipped.sort()
@@ -59,6 +62,9 @@ class BlockReader:
         links = find_links(text, body) if text.find("[[", start, end) >= 0 else ()
         head = cut.kind, cut.section, span, body, cut.label, formulas, links, tuple(mentions)
         return record(Block, (*head, citations, tags, tuple(skipped), tag_lists, qed, elsewhere))
+
+    def _unmasked(self, tag: Tag) -> Tag:
+        return tag._replace(note=self.text[tag.span.end - len(tag.note) : tag.span.end])
 
     def _report(self, cut: Cut, span: Span) -> None:
         if cut.run_in:

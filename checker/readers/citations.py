@@ -2,38 +2,44 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from checker.model.document import Citation, Link
 from checker.model.span import Span, record
-from checker.model.vocabulary import step_number
+from checker.model.vocabulary import label_order
 from checker.syntax.steps import Piece, parse_mention
 
 LABEL = r"[0-9]{1,4}\.[0-9]{1,4}(?![0-9]|\.[0-9])"
 FACT = r"[ACFLacfl][0-9]{1,4}"
 
+_MOST = 1000  # Labels in one list; in a longer proof, a range names only its ends.
 _LINK = re.compile(r"\[\[\s*+([^][|\x01]{1,300}+)(?:\|[^][]{0,2000}+)?\]\]")
 _DASH = r"\s*+(?:--?|[–—]|through)\s*+"
 _JOINT = r"\s*+(?:[,;]\s*+(?:and|or)?|and|or|&)\s*+"
-_FACTS = rf"[ACFL][0-9]{{1,4}}(?:(?:{_DASH}|{_JOINT}){FACT})*+\]"
-_FACT_MENTION = re.compile(rf"\[(?<!\[\[){_FACTS}(?!\(http)(?:{_DASH}\[{_FACTS})*+")
+_FACTS = rf"[ACFL][0-9]{{1,4}}(?:(?:{_DASH}|{_JOINT}){FACT}){{0,{_MOST}}}+\]"
+_FACT_MENTION = re.compile(rf"\[(?<!\[\[){_FACTS}(?!\(http)(?:{_DASH}\[{_FACTS})?")
 # It opens with the letters that "step" and "Step" share, since `re` finds a literal fast.
 _STEP_MENTION = re.compile(
-    rf"tep(?<=\b[Ss]tep)(?:s\s++{LABEL}(?:(?:{_DASH}|\s++to\s++|{_JOINT}){LABEL})*+"
+    rf"tep(?<=\b[Ss]tep)(?:s\s++{LABEL}(?:(?:{_DASH}|\s++to\s++|{_JOINT}){LABEL}){{0,{_MOST}}}+"
     rf"|\s++{LABEL}(?:(?:--?|–|\s++through\s++){LABEL})?)"
 )
-_OWNER = re.compile(
+_OF = (
     r"\]?\s++(?:(?:of|in)\s++(?:the\s++(?:proof|verification|refutation)\s++(?:of|in)\s++)?"
     rf"\(?(?:{_LINK.pattern})|of\s++(?:\[{FACT}\]|that\b|its\b|the\s++proof\s++of\b|[A-Z][a-z]))"
 )
+_OWNER = re.compile(_OF)
+# These may as well be followed or preceded by a step of this proof: "step 1.1 and step 4.1 of
+# [[other]]", "[[other]], step 4.1". They count only if this proof has no such step.
+_SHARED_OWNER = re.compile(rf"(?:{_JOINT}[Ss]tep\s++{LABEL}){{1,20}}+{_OF}")
+_OWNER_BEFORE = re.compile(rf"(?:{_LINK.pattern}(?:['’]s|[,:]|\)?,?\s++\(|)|\b(?:its|whose))\s*+\Z")
 
 
 class Labels(NamedTuple):
     """What a result declares, which says what lies inside a range."""
 
-    facts: Sequence[str]
-    steps: Sequence[str]
+    facts: Collection[str]
+    steps: Collection[str]
 
 
 def name_of(text: str) -> str:
@@ -54,7 +60,11 @@ def find_mentions(text: str, spans: Iterable[tuple[int, int]], labels: Labels) -
             found += _cited(parse_mention(facts[0]), facts.start(), labels.facts)
         for steps in _STEP_MENTION.finditer(text, start, end):
             pieces, at = parse_mention("s" + steps[0]), steps.start() - 1
-            if owner := _OWNER.match(text, steps.end(), end):
+            owner = _OWNER.match(text, steps.end(), end)
+            if not owner and pieces and pieces[0].name not in labels.steps:
+                owner = _SHARED_OWNER.match(text, steps.end(), end)
+                owner = owner or _owner_before(text, max(start, at - 320), at)
+            if owner:
                 name = name_of(owner[1] or "?")
                 found += (cited._replace(result=name) for cited in _cited(pieces, at, ()))
             else:
@@ -64,20 +74,26 @@ def find_mentions(text: str, spans: Iterable[tuple[int, int]], labels: Labels) -
     return found
 
 
-def _cited(pieces: Sequence[Piece], at: int, declared: Sequence[str]) -> list[Citation]:
+def _owner_before(text: str, start: int, end: int) -> re.Match[str] | None:
+    link = text.rfind("[[", start, end)
+    return _OWNER_BEFORE.search(text, link if link >= 0 else max(start, end - 10), end)
+
+
+def _cited(pieces: Sequence[Piece], at: int, declared: Collection[str]) -> list[Citation]:
     cited: list[Citation] = []
     for kind, label, start, end, _, plural, ends_range in pieces:
         span = record(Span, (at + start, at + end))
         last = record(Citation, (kind, label, span, plural, False, ""))
         if ends_range:
-            low, high, whole = _order(cited[-1].label), _order(last.label), cited[-1].span
-            whole = Span(whole.start, span.end)
-            inside = (other for other in declared if low < _order(other) < high)
-            if low[0] == high[0] or last.kind == "step":
-                cited += (Citation(last.kind, other, whole, True, True) for other in inside)
+            whole = Span(cited[-1].span.start, span.end)
+            inside = _between(cited[-1].label, label, declared)
+            cited += (Citation(last.kind, other, whole, True, True) for other in inside)
         cited.append(last)
     return cited
 
 
-def _order(label: str) -> tuple[int, int]:
-    return step_number(label) if "." in label else (ord(label[0]), int(label[1:]))
+def _between(first: str, last: str, declared: Collection[str]) -> list[str]:
+    if len(declared) > _MOST or ("." not in first and first[0] != last[0]):
+        return []
+    low, high = label_order(first), label_order(last)
+    return [label for label in declared if low < label_order(label) < high]

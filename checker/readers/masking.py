@@ -16,9 +16,11 @@ MATH, CODE = "\x01", "\x02"  # What each hidden character becomes. A comment bec
 # A match without a group is passed over. Every part opens with a literal, which `re` finds fast.
 _SAME_PARAGRAPH = r"\n(?![^\S\n]*+(?:\n|\#\#\ ))"
 ESCAPE = r"\\[\\$`]"
-FENCES = (
-    r"```(?P<code_ticks>`*+)[^`\n]*+\n(?s:.*?)(?:^[^\S\n]*+```(?P=code_ticks)`*+|\Z)"
-    r"|~~~(?<![^\n]~~~)(?P<code_tildes>~*+)(?s:.*?)(?:^[^\S\n]*+~~~(?P=code_tildes)~*+|\Z)"
+_OPENS_LINE = "|".join(rf"(?<=^[ >]{{{indent}}}...)" for indent in range(9))
+FENCES = "|".join(
+    rf"{mark * 3}(?:{_OPENS_LINE})(?P<{name}>{mark}*+)[^`\n]*+\n"
+    rf"(?s:.*?)(?:^[ \t>]*+{mark * 3}(?P={name}){mark}*+|\Z)"
+    for mark, name in (("`", "code_ticks"), ("~", "code_tildes"))
 )
 INLINE_CODE = r"`(?<!``)(?P<code>`{0,2}+)(?!`)[^\n]{1,500}?(?<!`)`(?P=code)(?!`)"
 COMMENT = r"<!--(?P<comment>(?:[^<-]++|<(?!!--)|-(?!->))*+)-->"

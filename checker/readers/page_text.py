@@ -8,12 +8,15 @@ from checker.model.document import Document, Result
 from checker.model.span import Lines, Span
 from checker.model.vocabulary import CLAIM_HEADINGS, FACTS_HEADING, KINDS, PROOF_HEADINGS
 from checker.readers.blocks import BlockReader
+from checker.readers.citations import LABEL
 from checker.readers.masking import mask, plain_spaces
 from checker.readers.sections import Section, standard_heading
 
-_KIND = "|".join(kind.replace("-", "[ -]") for kind in KINDS.values())
+_KIND = "|".join(
+    rf"{kind[0].upper()}(?i:{kind[1:]})".replace("-", "[ -]") for kind in KINDS.values()
+)
 _CHIPS = re.compile(
-    rf"(?i:({_KIND}))(?=[A-Z✓]|precheck|judge|draft|not proved)[^\n]{{0,300}}?"
+    rf"({_KIND})(?=[A-Z][a-z]|AI-|✓|precheck|judge|draft|not proved)[^\n]{{0,300}}?"
     r"(?i:sourced|adapted|generated|authored|precheck|judge|item page|not proved|draft)"
 )
 _FURNITURE = re.compile(
@@ -23,6 +26,7 @@ _FURNITURE = re.compile(
 _PROVENANCE_NOTE = re.compile(
     r"How statement and proof|The first chip|These labels|(?:Literature-sourced|AI-\w+):"
 )
+_STEP = re.compile(rf"{LABEL}(?:[A-Za-z∎]|$| .*\][ ∎]*+$)")
 _LINE = re.compile(r"\S[^\n]*+")
 
 
@@ -32,24 +36,24 @@ class _Draft:
     kind: str = ""
     title: str = ""
     sections: list[Section] = field(default_factory=list)
+    headings: set[str] = field(default_factory=set)
 
     def has(self, *headings: str) -> bool:
-        return any(section.heading in headings for section in self.sections)
+        return not self.headings.isdisjoint(headings)
 
 
 def is_page_text(text: str) -> bool:
     """Whether `text` holds a result as a page shows it: chips and a claim, or facts and a proof."""
     lines = [line[0].rstrip() for line in _LINE.finditer(plain_spaces(text))]
     headings = {_heading(line) for line in lines}
-    if FACTS_HEADING in headings and not headings.isdisjoint(PROOF_HEADINGS):
-        return True
-    return any(_CHIPS.match(line) for line in lines)
+    has_proof = FACTS_HEADING in headings and not headings.isdisjoint(PROOF_HEADINGS)
+    return any(_CHIPS.match(line) or (has_proof and _STEP.match(line)) for line in lines)
 
 
 def read_page_text(path: str, text: str) -> Document:
     lines, plain = Lines(text), plain_spaces(text)
     masked = mask(plain)
-    reader = BlockReader(masked, lines, glued=True)
+    reader = BlockReader(text, masked, lines, glued=True)
     results = []
     for draft in _drafts(plain, masked.text):
         if blocks := reader.blocks(draft.sections):
@@ -92,6 +96,7 @@ def _drafts(plain: str, masked: str) -> Iterator[_Draft]:
             if claims and not draft.has(*CLAIM_HEADINGS, FACTS_HEADING):
                 draft.title, draft.sections = plain[previous.start : previous.end], []
             draft.sections.append(Section(heading, Span(here.end, here.end)))
+            draft.headings.add(heading)
             is_open = True
         elif draft and is_open:
             heading, span = draft.sections[-1]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from checker.model import vocabulary
 from checker.model.document import BlockKind
 from checker.model.span import Span
-from checker.model.vocabulary import FACTS_HEADING, PROOF_HEADINGS, step_number
+from checker.model.vocabulary import FACTS_HEADING, PROOF_HEADINGS, label_order, step_number
 from checker.readers.citations import FACT, LABEL
 from checker.syntax.steps import Piece, fact_label, parse_glued, step_label
 
@@ -23,6 +23,7 @@ _HEADINGS = {heading.lower(): heading for heading in _KINDS}
 _HEADINGS |= dict.fromkeys(("facts and assumptions", "facts", "assumptions"), FACTS_HEADING)
 
 PARAGRAPH = re.compile(r"\S[^\n]*+(?:\n[^\S\n]*+\S[^\n]*+)*+")
+_INK = re.compile(r"\S")
 _LINE = re.compile(r"\n[^\S\n]*+(?=[-*_\[0-9GgPpV])")
 _OPENER = re.compile(
     rf"(?:[-*]\ )?(?:\*\*)?(?:(?P<step>{LABEL})[.:)]?|\[(?P<fact>{FACT})\]:?)(?:\*\*)?(?:\s++|\Z)"
@@ -32,9 +33,14 @@ _OPENER = re.compile(
     r"(?(bold)(?:[:.](?P=bold)|(?P=bold):?)|:)\s*+",
     re.IGNORECASE,
 )
+_INNER_FACT = re.compile(
+    r"[.\n](?:(?<=\.)[ \t]++|(?P<line>(?<=\n))[^\S\n]*+(?:[-*]\ )?)"
+    rf"(?P<open>\[(?P<label>{FACT})\]):?\s++"
+)
 _LEAD_WORDS: tuple[BlockKind, ...] = ("given", "goal", "technique", "proof")
 _HOLD_FACTS = ("fact", "given", "goal", "technique")
-MAX_GLUED_LINE = 1000
+_LOOK_BACK = 200
+_LONGEST_GLUED_LINE = 1000
 
 
 class Section(NamedTuple):
@@ -87,7 +93,7 @@ def cut_sections(text: str, sections: Sequence[Section], glued: bool = False) ->
     if not any(_INNER_FACT.search(text, c.body, c.end) for c in cuts if c.kind in _HOLD_FACTS):
         return cuts
     declared = {cut.label for cut in cuts}
-    return [part for cut in cuts for part in _run_in_facts(text, cut, declared)]
+    return [part for cut in cuts for part in _inner_facts(text, cut, declared)]
 
 
 def _cut_proof(text: str, heading: str, span: Span, glued: bool) -> list[Cut]:
@@ -104,7 +110,7 @@ def _cut_proof(text: str, heading: str, span: Span, glued: bool) -> list[Cut]:
         for line in _LINE.finditer(text, start, end) if text.find("\n", start, end) > 0 else ():
             last = cuts[-1]
             opened = _open(text, heading, line.end(), end, last, glued)
-            before = text[max(last.start, line.start() - 200) : line.start()]
+            before = text[max(last.start, line.start() - _LOOK_BACK) : line.start()]
             if opened and _starts_line(opened, last, before):
                 last.end = line.start() - (len(before) - len(before.rstrip()))
                 last.body = min(last.body, last.end)
@@ -115,10 +121,10 @@ def _cut_proof(text: str, heading: str, span: Span, glued: bool) -> list[Cut]:
 def _open(text: str, heading: str, at: int, end: int, last: Cut | None, glued: bool) -> Cut | None:
     """The block that a label or a lead word opens at `at`, if any."""
     if glued and heading != FACTS_HEADING and text[at].isdigit():
-        line = text[at : min(end, at + MAX_GLUED_LINE)].partition("\n")[0].rstrip()
+        line = text[at : min(end, at + _LONGEST_GLUED_LINE)].partition("\n")[0].rstrip()
         pieces = parse_glued(line)
         if pieces and not line[pieces[0].end :].startswith(" "):
-            body = end - len(text[at + len(line) : end].lstrip())
+            body = found.start() if (found := _INK.search(text, at + len(line), end)) else end
             return Cut("step", heading, at, body, end, pieces[0].name, pieces)
     if not (found := _OPENER.match(text, at, end)):
         return None
@@ -146,7 +152,7 @@ def _starts_line(opened: Cut, last: Cut, before: str) -> bool:
     if opened.glued or line.startswith("###") or not opened.label:
         return True
     if opened.kind == "fact":
-        return False  # Whether it is declared elsewhere decides: see `_run_in_facts`.
+        return False  # Whether it is declared elsewhere decides: see `_inner_facts`.
     if line.endswith(("]", "∎")) or last.kind == "technique":
         return True
     if line[-1:].isalnum() or line.endswith((",", "-", "–")):
@@ -155,30 +161,29 @@ def _starts_line(opened: Cut, last: Cut, before: str) -> bool:
     return step_number(opened.label) in ((phase, index + 1), (phase + 1, 1))
 
 
-_INNER_FACT = re.compile(
-    rf"(?:\.[ \t]++|(?P<line>\n)[^\S\n]*+(?:[-*]\ )?)(?P<open>\[(?P<label>{FACT})\]):?\s++"
-)
-
-
-def _run_in_facts(text: str, cut: Cut, declared: set[str]) -> Iterator[Cut]:
-    """Splits off the facts that begin inside a paragraph and are declared nowhere else."""
-    if cut.kind in _HOLD_FACTS:
-        for found in _INNER_FACT.finditer(text, cut.body, cut.end):
-            label = fact_label(found["label"])
-            if label in declared or not (found["line"] or cut.kind == "fact"):
-                continue
-            before = text[cut.body : found.start() + 1].rstrip()
-            if before[-1:].islower() and not _follows(label, cut.label):
-                continue
+def _inner_facts(text: str, cut: Cut, declared: set[str]) -> Iterator[Cut]:
+    """Splits off the facts that begin inside a paragraph: on a new line, or after a full stop."""
+    is_list = False  # Facts follow each other here with no blank line between them.
+    for found in _INNER_FACT.finditer(text, cut.body, cut.end) if cut.kind in _HOLD_FACTS else ():
+        label, run_in = fact_label(found["label"]), found["line"] is None
+        start = max(cut.body, found.start() - _LOOK_BACK)
+        before = text[start : found.start() + 1].rstrip()
+        goes_on = text[found.end() : found.end() + 1].islower()  # As in "[F1] gives".
+        if label in declared:
+            is_fact = is_list and not run_in and before.endswith(".") and not goes_on
+        elif before[-1:].islower():
+            is_fact = _follows(label, cut.label) and not goes_on
+        else:
+            is_fact = cut.kind == "fact" or not run_in
+        if is_fact:
             declared.add(label)
-            end, cut.end = cut.end, cut.body + len(before)
+            is_list = not run_in
+            end, cut.end = cut.end, start + len(before)
             yield cut
-            start, run_in = found.start("open"), not found["line"]
-            cut = Cut("fact", cut.section, start, found.end(), end, label, run_in=run_in)
+            cut = Cut("fact", cut.section, found.start("open"), found.end(), end, label, (), run_in)
     yield cut
 
 
 def _follows(label: str, previous: str) -> bool:
-    return label[1:] == "1" or (
-        label[0] == previous[:1] and int(label[1:]) == int(previous[1:]) + 1
-    )
+    letter, number = label_order(label)
+    return number == 1 or (bool(previous) and label_order(previous) == (letter, number - 1))

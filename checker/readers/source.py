@@ -16,6 +16,7 @@ from checker.readers.masking import MATH, mask, plain_spaces
 from checker.readers.sections import Section, standard_heading
 
 _HEADING = re.compile(r"\n[ ]{0,3}##[ \t]++([^\n]*+)")
+_ANY_HEADING = re.compile(r"\n#++[ \t]*+([^\n]*+)")
 
 
 def read_source(path: str, text: str, form: Literal["item", "page"], listed: bool) -> Document:
@@ -23,7 +24,7 @@ def read_source(path: str, text: str, form: Literal["item", "page"], listed: boo
     lines, plain, name = Lines(text), plain_spaces(text), name_of(PurePath(path).stem)
     front = read_front_matter(plain)
     masked = mask(plain, front.end)
-    reader = BlockReader(masked, lines)
+    reader = BlockReader(text, masked, lines)
     blocks = reader.blocks(list(_sections(plain, masked.text, front.end)))
 
     findings = reader.findings
@@ -60,9 +61,20 @@ def _is_id(name: str) -> bool:
     return bool(kind_of(name) and re.fullmatch(r"[a-z0-9-]+", name))
 
 
+def headings(masked: str, start: int = 0) -> list[re.Match[str]]:
+    """The `##` lines. A result that has none may have put its standard headings at another level.
+
+    The offsets of each match are one too high.
+    """
+    text = "\n" + masked
+    return list(_HEADING.finditer(text, start)) or [
+        found for found in _ANY_HEADING.finditer(text, start) if standard_heading(found[1])
+    ]
+
+
 def _sections(plain: str, masked: str, start: int) -> Iterator[Section]:
     heading = ""
-    for found in _HEADING.finditer("\n" + masked, start):  # Its offsets are one too high.
+    for found in headings(masked, start):
         yield Section(heading, Span(start, max(start, found.start() - 1)))
         title = Span(found.start(1) - 1, found.end(1) - 1)
         heading = standard_heading(found[1]) or plain[title.start : title.end].strip()

@@ -1,16 +1,20 @@
 """Reduces a document to the outline that rules across files read."""
 
+import re
 import unicodedata
-from collections.abc import Iterator
+from bisect import bisect
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import Any
 
-from checker.model.document import Document, Link, Result
+from checker.model.document import Block, Citation, Document, Link, Result
 from checker.model.outline import Detail, Entry, Outline, StepReference, Use
 from checker.model.span import Place, Span, record
 from checker.model.vocabulary import ID_LISTS, PAGE_LISTS, REMARK_HEADINGS
 from checker.resolve.changes import fingerprint, statement_blocks
 
 _START = Place(1, 1, 1, 1)
+_LIST_ITEM = re.compile(r"\n(?:[-*]|[0-9]+\.) ")
 
 
 def front_value(result: Result, *path: str) -> Any:
@@ -69,7 +73,7 @@ def outline(document: Document) -> Outline:
         place(front_span(result, "id")),
         tuple(entries),
         tuple(links),
-        tuple(_step_references(document, result, steps)),
+        tuple(_step_references(document, result, set(steps), () if steps else _names(links))),
         place(front_span(result, "verification", "precheck")) if passed else None,
     )
 
@@ -92,7 +96,7 @@ def outline(document: Document) -> Outline:
         named("deps"),
         forward,
         named(*PAGE_LISTS),
-        tuple({link.name: None for link in links if link.kind == "fact"}),
+        _names(link for link in links if link.kind == "fact"),
         tuple(steps),
         result.front.get("proved_here") is not False,
         front_text(result, "provenance", "statement") == "ai-generated",
@@ -100,18 +104,33 @@ def outline(document: Document) -> Outline:
     )
 
 
+def _names(links: Iterable[Link | Use]) -> tuple[str, ...]:
+    return tuple({link.name: None for link in links})
+
+
 def _step_references(
-    document: Document, result: Result, steps: list[str]
+    document: Document, result: Result, steps: set[str], linked: tuple[str, ...]
 ) -> Iterator[StepReference]:
+    place = document.lines.place
     for block in result.blocks:
         for cited in block.elsewhere:
             if cited.result != "?":
-                place = document.lines.place(cited.span)
-                yield StepReference(cited.label, place, (cited.result,), named=True)
+                yield StepReference(cited.label, place(cited.span), (cited.result,), named=True)
         if block.mentions and block.kind != "step":
-            for cited in block.mentions:
-                if cited.kind == "step" and cited.label not in steps:
-                    nearby = tuple({link.name: None for link in block.links})
-                    yield StepReference(
-                        cited.label, document.lines.place(cited.span), nearby, False
-                    )
+            unknown = [c for c in block.mentions if c.kind == "step" and c.label not in steps]
+            if unknown and steps:
+                yield from _with_nearby_links(document, block, unknown)
+            elif unknown:  # A text with no proof of its own can only be speaking of another.
+                yield from (StepReference(c.label, place(c.span), linked, False) for c in unknown)
+
+
+def _with_nearby_links(
+    document: Document, block: Block, cited: list[Citation]
+) -> Iterator[StepReference]:
+    """Nearby is in the same paragraph or list item."""
+    items = [item.start() for item in _LIST_ITEM.finditer(document.text, *block.span)]
+    links = groupby(block.links, lambda link: bisect(items, link.span.start))
+    names = {item: _names(group) for item, group in links}
+    for one in cited:
+        nearby = names.get(bisect(items, one.span.start), ())
+        yield StepReference(one.label, document.lines.place(one.span), nearby, named=False)

@@ -22,6 +22,7 @@ class Speller:
     def __init__(self, names: Iterable[str]) -> None:
         self._forwards = sorted(set(names))
         self._backwards = sorted(name[::-1] for name in self._forwards)
+        self._hints: dict[str, str] = {}
         self._by_word: dict[str, list[str]] = defaultdict(list)
         for name in self._forwards:
             for word in name.split("-"):
@@ -44,8 +45,10 @@ class Speller:
         return next(iter(get_close_matches(name, shortlist, 1, 0.7)), "")
 
     def hint(self, name: str) -> str:
-        nearest = self.nearest(name)
-        return f"did you mean `{nearest}`?" if nearest else ""
+        if name not in self._hints:
+            nearest = self.nearest(name)
+            self._hints[name] = f"did you mean `{nearest}`?" if nearest else ""
+        return self._hints[name]
 
 
 def _around(names: list[str], name: str) -> list[str]:

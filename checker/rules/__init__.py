@@ -15,6 +15,7 @@ from checker.rules import (
     front,
     names,
     pages,
+    ranges,
     shape,
     steps,
     strategies,
@@ -24,7 +25,7 @@ from checker.rules.proof import Proof
 
 __all__ = ["check_document", "check_library", "unchecked_links"]
 
-_PROOF_CHECKS = (shape.check, facts.check, steps.check, tags.check, strategies.check)
+_PROOF_CHECKS = (shape.check, facts.check, steps.check, ranges.check, tags.check, strategies.check)
 _CHECKS = {
     "item": (front.check, formulas.check, *_PROOF_CHECKS),
     "page-text": (formulas.check, *_PROOF_CHECKS),

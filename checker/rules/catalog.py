@@ -1,4 +1,4 @@
-"""Every rule by name. `python -m checker.rules.catalog` prints the manual's page of them."""
+"""Every rule by name."""
 
 from checker.rules import (
     changes,
@@ -7,8 +7,10 @@ from checker.rules import (
     facts,
     formulas,
     front,
+    latex,
     names,
     pages,
+    ranges,
     runs,
     shape,
     steps,
@@ -24,11 +26,12 @@ SUBJECTS: dict[str, tuple[Rule, ...]] = {
     "Front matter": front.RULES,
     "The shape of a proof": shape.RULES,
     "Facts": facts.RULES,
-    "Steps": steps.RULES,
+    "Steps": steps.RULES + ranges.RULES,
     "Tags and strategies": tags.RULES + strategies.RULES,
     "Names and links": names.RULES + declarations.RULES,
     "Dependencies": dependencies.RULES,
     "Pages": pages.RULES,
+    "Notes and papers": latex.RULES,
     "Changes and stamps": changes.RULES,
     "Files and comments": runs.RULES,
 }

@@ -40,20 +40,23 @@ RULES = (
 )
 
 _COMMANDS = (
-    "[dt]?frac|sqrt|binom|math(?:bb|bf|rm|cal|sf|frak)|operatorname|overline|widehat|widetilde"
-    "|(?:begin|end|text)(?=\\{)|q?quad|[cl]?dots|cdot|infty|subseteq|setminus|mapsto|[lr][vV]ert"
-    "|[lr]floor|[lr]ceil|[lr]angle|forall|(?:var)?epsilon|alpha|lambda|theta|[lgn]eq"
-    "|(?:sum|prod)(?=_)|(?:left|right)(?=[()\\[\\]|])"
+    r"[dt]?frac|sqrt|binom|math(?:bb|bf|rm|cal|sf|frak)|operatorname|overline|widehat|widetilde"
+    r"|q?quad|[cl]?dots|cdot|infty|subseteq|setminus|mapsto|[lr][vV]ert|[lr]floor|[lr]ceil|forall"
+    r"|[lr]angle|(?:var)?epsilon|alpha|gamma|delta|lambda|sigma|theta|omega|[lgn]eq|[lg]e(?=\ ?\d)"
+    r"|log|exp|sin|cos|tan|(?:begin|end|text)(?=\{)|(?:sum|prod|int|lim)(?=_)"
+    r"|(?:left|right)(?=[][()|])"
 )
 _LOST = re.compile(
-    # Words inside \text and the like are prose, and are passed over.
-    r"\\(?:text[a-z]*|operatorname\*?|math[a-z]+|mbox|hbox|tag|label|begin|end)\s*+\{[^{}]*+\}"
-    rf"|\\[A-Za-z]++|\\.|(?P<word>{_COMMANDS})(?![A-Za-z])|[A-Za-z]++"
+    # Words inside \text and the like are prose, and a word in a subscript is a name.
+    r"\\(?:text[a-z]*|operatorname\*?|math[a-z]+|[mh]box|tag|label|begin|end)\s*+"
+    r"\{(?:[^{}]++|\{[^{}]*+\})*+\}|\\(?:rm|bf|it|sf)\b[^{}]*+|[_^]\{[a-z]++\}|\\[A-Za-z]++|\\."
+    rf"|[A-Za-z]??(?P<word>{_COMMANDS})(?![A-Za-z])|[A-Za-z]++"
     r"|\^\{(?P<space>[,;])(?=[^{}])|(?P<control>[\a\b\f\v]|\t(?=heta|imes|ext|frac|au\b|o\b))"
 )
-# Nearly every formula is seen to be sound by this alone: its braces pair, and it has no long word.
+# Nearly every formula is seen to be sound by this alone: its braces pair, and it has no word.
 _PLAIN = (
-    r"[^][{}\\$^a-z\a\b\f\v\t]++|\\[a-zA-Z]++|[a-z]{1,2}+(?![a-zV])|\\.|\^(?!\{[,;])|\[(?!\[)|\]"
+    r"[^[{}\\$^a-z\a\b\f\v\t]++|\\[a-zA-Z]++|[a-z](?![a-zV])|[a-z][a-df-z](?![a-zV])"
+    r"|\\.|\^(?!\{[,;])|\[(?!\[)"
 )
 _SOUND = re.compile(rf"(?:{_PLAIN}|\{{(?:{_PLAIN}|\{{(?:{_PLAIN})*+\}})*+\}})*+")
 _LINK = re.compile(r"\[\[[a-z:]++-[^][\s]*+\]\]")

@@ -36,7 +36,7 @@ RULES = (
     warning(
         "stale-step-reference",
         "A statement, fact or remark names a step that is neither in this proof nor in one "
-        "linked in the same paragraph; or `step 4.1 of [[other]]` names a step that the other "
+        "linked nearby; or `step 4.1 of [[other]]` names a step that the other "
         "proof does not have.",
         Edit(ROOT, "step 1.2 of", "step 1.3 of"),
     ),
@@ -85,7 +85,7 @@ def _stale(outline: Outline, reference: StepReference, owner: Outline | None) ->
         message = f"{owner.id} has no step {reference.label}"
     else:
         message = f"there is no step {reference.label} here"
-        message += ", or in a result that this paragraph links" if reference.results else ""
+        message += ", or in a result that is linked nearby" if reference.results else ""
     steps = (owner or outline).steps
     hint = f"the steps are {listing(steps, most=30)}" if steps else "link the proof that is meant"
     return Finding("stale-step-reference", message, reference.place, hint)

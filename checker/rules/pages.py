@@ -103,7 +103,7 @@ def check_item(library: Library, item: Outline) -> Iterator[Finding]:
             hint = "add it to the `items` or `examples` of a page"
             yield Finding("item-on-no-page", "no page lists this result", item.detail.head, hint)
     elif len(pages) > 1:
-        message = f"this result is listed on {listing(page.id for page in pages)}"
+        message = f"this result is listed on {listing([page.id for page in pages])}"
         yield Finding("item-on-many-pages", message, item.detail.head, "keep it on one page")
 
     own = {page.id: library.positions(page) for page in pages}

@@ -1,6 +1,7 @@
 """One result's facts and steps, sorted once for all the rules that read them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
+from itertools import islice
 
 from checker.model.document import Block, Document, Result
 from checker.model.finding import Finding
@@ -30,12 +31,12 @@ class Proof:
         return self.document.lines.place(block.span).line
 
 
-def listing(names: Iterable[str], most: int = 12) -> str:
+def listing(names: Collection[str], most: int = 12) -> str:
     """
     >>> listing(["F1", "F2", "F3"]), listing("abcd", most=2)
     ('F1, F2 and F3', 'a, b and 2 more')
     """
-    names = list(dict.fromkeys(names))
+    shown = list(islice(names, most))
     if len(names) > most:
-        names[most:] = [f"{len(names) - most} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+        shown.append(f"{len(names) - most} more")
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))

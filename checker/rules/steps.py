@@ -77,6 +77,7 @@ def check(proof: Proof) -> Iterator[Finding]:
     for index, step in enumerate(proof.steps):
         tagged = {cited.label for cited in step.citations}
         used |= tagged
+        looked_ahead = False  # A road map names many steps, and is reported once.
         for cited in step.citations:
             if cited.kind == "step" and order.get(cited.label, index) >= index:
                 sound = False
@@ -88,7 +89,8 @@ def check(proof: Proof) -> Iterator[Finding]:
             if cited.label not in order:
                 yield _unknown(proof, "unknown-step-in-prose", cited, order)
             elif order[cited.label] >= index:
-                if not cited.inside:
+                if not cited.inside and not looked_ahead:
+                    looked_ahead = True
                     which = (
                         "itself" if cited.label == step.label else f"the later step {cited.label}"
                     )

@@ -14,6 +14,7 @@ from checker.rules.proof import Proof
 from checker.rules.rule import Edit, error, warning
 from checker.rules.sample import ROOT, SQUARE
 
+_SENTENCE = 4  # So many words describe the proof, rather than misname a strategy.
 _FIRST_WORD = re.compile(r"[A-Za-z][A-Za-z-]*")
 
 RULES = (
@@ -38,7 +39,7 @@ RULES = (
     warning(
         "strategy-unknown",
         f"`proof_strategy` is none of {', '.join(f'`{name}`' for name in STRATEGIES)}, so no tag "
-        "is required of the proof.",
+        "is required of the proof. A whole sentence is accepted.",
         Edit(ROOT, "proof_strategy: contradiction", "proof_strategy: reductio"),
     ),
     warning(
@@ -73,12 +74,12 @@ def check(proof: Proof) -> Iterator[Finding]:
     if not stated:
         hint = "add `proof_strategy: direct`, or the strategy that the proof follows"
         yield proof.finding("strategy-missing", "the proof has no strategy", span, hint)
-    elif stated not in STRATEGIES:
+    elif stated in STRATEGIES:
+        yield from _check_tags(proof, stated, span)
+    elif len(stated.split()) < _SENTENCE:
         hint = Speller(STRATEGIES).hint(stated) or f"the strategies are {', '.join(STRATEGIES)}"
         message = f"`{stated}` is not a known strategy"
         yield proof.finding("strategy-unknown", message, span, hint)
-    else:
-        yield from _check_tags(proof, stated, span)
     if stated and named in STRATEGIES and named not in stated:
         message = f"the technique is `{named}`, but `proof_strategy` is `{stated}`"
         yield proof.finding("technique-mismatch", message, named_at, "make the two agree")

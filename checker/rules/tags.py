@@ -9,6 +9,8 @@ from checker.rules.proof import Proof
 from checker.rules.rule import Edit, error, warning
 from checker.rules.sample import SQUARE
 
+_SPELLER = Speller(TAGS)
+
 RULES = (
     error(
         "unknown-tag",
@@ -53,4 +55,4 @@ def _hint(word: str) -> str:
         return "cite one step in each tag, as in [step 1.1, step 1.2]"
     if word[1:2].isdigit():
         return "cite one fact in each tag, as in [F1, F2]"
-    return Speller(TAGS).hint(word) or f"the words are {', '.join(TAGS[:-1])}"
+    return _SPELLER.hint(word) or f"the words are {', '.join(TAGS[:-1])}"

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from checker.model.vocabulary import TAGS, step_number
-from checker.syntax.grammars import grammar_text
+from checker.syntax.tables import lalr_parser
 
 if TYPE_CHECKING:
     from lark import Lark, Token
@@ -33,9 +33,7 @@ class Piece(NamedTuple):
 
 @cache
 def _parser() -> "Lark":
-    from lark import Lark
-
-    return Lark(grammar_text("steps"), parser="lalr", start=["tag", "glued", "mention"])
+    return lalr_parser("steps", start=["tag", "glued", "mention"])
 
 
 def _tokens(text: str, start: str) -> "list[Token]":
@@ -105,6 +103,7 @@ def parse_tag_list(text: str) -> tuple[Piece, ...]:
     return tuple(pieces)
 
 
+@_memoised
 def parse_glued(line: str) -> tuple[Piece, ...]:
     """A step's label and then its tags, as a page shows them; nothing if the line is not that.
 
