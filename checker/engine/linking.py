@@ -27,8 +27,9 @@ def link(examiner: Examiner, shelf: Shelf | None, subjects: Sequence[Subject]) -
     if row := examiner.cache.get([key]).get(key):
         stored = dict(records.load(tuple[tuple[int, Linked], ...], row))
         return [stored.get(at, _CLEAN) for at in range(len(subjects))]
+    outlines = outlines_of(examiner, shelf, subjects)
     library = shelf.library if shelf else None
-    linked = [_link(library, outline) for outline in outlines_of(examiner, shelf, subjects)]
+    linked = [_link(library, outline) for outline in outlines]
     failed = any(finding.rule == "check-failed" for each in linked for finding in each.findings)
     if not (failed or examiner.passing):
         notable = [(at, each) for at, each in enumerate(linked) if each != _CLEAN]
@@ -39,7 +40,7 @@ def link(examiner: Examiner, shelf: Shelf | None, subjects: Sequence[Subject]) -
 def outlines_of(
     examiner: Examiner, shelf: Shelf | None, subjects: Sequence[Subject]
 ) -> list[Outline]:
-    shelved = shelf.outlines() if shelf else {}
+    shelved = shelf.outlines({each.source.path for each in subjects}) if shelf else {}
     examiner.request([each for each in subjects if each.source.path not in shelved], ["outline"])
     return [
         shelved.get(each.source.path) or load_outline(examiner.row(each, "outline"))

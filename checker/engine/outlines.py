@@ -16,7 +16,7 @@ class _StoredDetail:
 
     @cached_property
     def _detail(self) -> Detail:
-        return records.load(Detail, self._row.partition(b"\n")[2])
+        return records.load(Detail, self._row)
 
     def __getattr__(self, field: str) -> Any:
         return getattr(self._detail, field)
@@ -27,9 +27,10 @@ def dump_outline(outline: Outline) -> bytes:
     return records.dump(plain) + b"\n" + records.dump(outline.detail)
 
 
-def load_outline(row: bytes) -> Outline:
-    values = records.parse(row[: row.index(b"\n")])
+def load_outline(row: bytes, detailed: bool = False) -> Outline:
+    plain, _, detail = row.partition(b"\n")
+    values = records.parse(plain)
     for at in _LISTS:
         values[at] = tuple(values[at])
-    values[_DETAIL] = _StoredDetail(row)
+    values[_DETAIL] = records.load(Detail, detail) if detailed else _StoredDetail(detail)
     return Outline._make(values)

@@ -1,6 +1,6 @@
 """One library's files as they stand, and the `Library` that resolves names among them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from pathlib import Path
 
 from checker.engine.cache import digest
@@ -38,13 +38,13 @@ class Shelf:
         keys = [subject.source.key for shelf in shelves for subject in shelf.subjects.values()]
         return digest(b"".join(sorted(keys)))
 
-    def outlines(self) -> dict[str, Outline]:
-        """By absolute path."""
+    def outlines(self, detailed: Container[str] = ()) -> dict[str, Outline]:
+        """By absolute path. Those in `detailed` are decoded now, while the workers read on."""
         new = [subject for path, subject in self.subjects.items() if path not in self._outlines]
         self._examiner.request(new, ["outline"])
-        for subject in new:
-            row = self._examiner.row(subject, "outline")
-            self._outlines[subject.source.path] = load_outline(row)
+        for subject in sorted(new, key=lambda each: -len(each.source.data)):  # As they arrive.
+            path, row = subject.source.path, self._examiner.row(subject, "outline")
+            self._outlines[path] = load_outline(row, path in detailed)
         return self._outlines
 
     @property
