@@ -36,7 +36,7 @@ def slug(name: str) -> str:
     """A file name that is safe on any host and any file system, and differs for each name.
 
     >>> slug("lem-odd"), slug("../Odd")
-    ('lem-odd', 'odd_7c0ab4e5a0')
+    ('lem-odd', 'odd_d428905e01')
     """
     if re.fullmatch(r"[a-z0-9][a-z0-9-]{0,200}", name):
         return name

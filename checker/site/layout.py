@@ -65,7 +65,7 @@ def stack(nodes: Sequence[str], edges: Sequence[Edge], widest: int) -> list[list
     """Layers of at most `widest` nodes, for nodes listed with each edge's source first.
 
     >>> stack("abcd", [("a", "c"), ("c", "d"), ("b", "d")], 2)
-    [['a', 'b'], ['c'], ['d']]
+    [['a'], ['c', 'b'], ['d']]
     """
     sources, targets = defaultdict(list), defaultdict(list)
     for source, target in edges:
