@@ -38,7 +38,7 @@ class Tokens:
         self.text, self.position = text, position
         self._walker = LatexWalker(text)
         self._state = self._walker.make_parsing_state()
-        self._unclosed_until = 0
+        self._unclosed, self._unclosed_until = 0, 0
 
     def __iter__(self) -> Iterator[Token]:
         while markup := _MARKUP.search(self.text, self.position):
@@ -74,7 +74,8 @@ class Tokens:
                     return Span(start, token.start)
                 depth += (token.kind == "brace_open") - (token.kind == "brace_close")
             # Searching again from each of many unclosed groups would take quadratic time.
-            self._unclosed_until = start + (self.position - start) // 20
+            self._unclosed += 1
+            self._unclosed_until = self.position if self._unclosed > 10 else 0
         self.position = origin
         return None
 

@@ -1,9 +1,7 @@
 """The rules that read a whole LaTeX paper: labels that do not exist, and circular proofs."""
 
 import re
-from collections import deque
 from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +10,8 @@ from checker.model.finding import Finding
 from checker.readers.latex import LatexFile
 from checker.readers.latex_paper import Load, Paper, Papers
 from checker.readers.latex_tokens import settled
+from checker.resolve.cycles import Cycles, cycle_text
+from checker.resolve.spelling import Speller
 
 # Ways to make a label without writing `\label{name}`.
 _HIDDEN_LABELS = re.compile(r"\\label\s*\{[^{}]*[#\\]|\\externaldocument|\\newtcbtheorem")
@@ -23,7 +23,6 @@ _NOT_A_USE = re.compile(
     |completes|establishes|implies|see\s+also|cf\.|compare|unlike)\s+(?:the\s+)?(?:\w+\.?[\s~]*)?\Z""",
     re.VERBOSE | re.IGNORECASE,
 )
-_MOST_HINTS = 50
 
 
 class Part(NamedTuple):
@@ -69,10 +68,10 @@ def _unknown_labels(paper: Paper) -> Iterator[tuple[Path, Finding]]:
         for link in file.references
         if link.name not in known
     ]
-    for count, (path, link) in enumerate(unknown):
+    speller = Speller(known)
+    for path, link in unknown:
         place = paper.files[path].document.lines.place(link.span)
-        near = get_close_matches(link.name, known, 1, 0.75) if count < _MOST_HINTS else []
-        hint = f"did you mean `{near[0]}`?" if near else ""
+        hint = speller.hint(link.name)
         message = f"there is no label `{link.name}`"
         if sure:
             yield path, Finding("unknown-label", message, place, hint)
@@ -95,24 +94,11 @@ def _circles(paper: Paper) -> Iterator[tuple[Path, Finding]]:
     for path, file in paper.files.items():
         for theorem, link in _uses(file):
             cites.setdefault(theorem, {}).setdefault(link.name, (path, link))
+    cycles = Cycles(lambda theorem: cites.get(theorem, ()))
     for theorem in cites:
-        if circle := _way_back(theorem, cites):
+        if circle := cycles.through(theorem):
             path, link = cites[theorem][circle[1]]
-            message = f"the proof of `{theorem}` rests on itself: {' → '.join(circle)}"
+            message = f"the proof of `{theorem}` rests on itself: {cycle_text(circle)}"
             place = paper.files[path].document.lines.place(link.span)
-            yield (
-                path,
-                Finding("circular-proof", message, place, "prove one of them without the next"),
-            )
-
-
-def _way_back(start: str, cites: dict[str, dict[str, tuple[Path, Link]]]) -> list[str]:
-    paths, pending = {start: [start]}, deque([start])
-    while pending:
-        for cited in cites.get(theorem := pending.popleft(), ()):
-            if cited == start:
-                return [*paths[theorem], start]
-            if cited not in paths:
-                paths[cited] = [*paths[theorem], cited]
-                pending.append(cited)
-    return []
+            hint = "prove one of them without the next"
+            yield path, Finding("proof-cycle", message, place, hint)

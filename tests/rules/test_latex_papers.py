@@ -48,7 +48,7 @@ def test_a_circle_across_files_is_reported_on_each_proof(surveyed):
         "parts/one.tex": theorem("c", r"Use \ref{a}.") + theorem("b", r"By \cref{a}."),
     }
     parts = surveyed(files)
-    assert faults(parts) == [("main.tex", 3, "circular-proof"), ("one.tex", 2, "circular-proof")]
+    assert faults(parts) == [("main.tex", 3, "proof-cycle"), ("one.tex", 2, "proof-cycle")]
     assert "a → b → a" in next(iter(parts.values())).findings[0].message
 
 
