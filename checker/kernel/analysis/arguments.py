@@ -9,6 +9,7 @@ from checker.kernel.analysis.closing import close, closed_form, is_entangled
 from checker.kernel.analysis.conditions import (
     between,
     conditions,
+    has,
     infinite,
     is_elementary,
     known,
@@ -18,7 +19,9 @@ from checker.kernel.analysis.derivatives import differentiate
 from checker.kernel.analysis.expectations import Chance
 from checker.kernel.analysis.polynomials import (
     add,
+    build,
     build_monomial,
+    div,
     expand,
     mul,
     neg,
@@ -90,10 +93,16 @@ def _transcendental(term: Term) -> Iterator[Term]:
 
 def _by_identity(goal: Term, setting: Setting) -> bool:
     goal = closed_form(goal, setting)
+    if goal.op not in ("=", "<=", ">=") or not any(_transcendental(goal)):
+        return False
+    if _is_zero(_excess(goal), setting):
+        return True
+    left, right = goal.args
     return (
-        goal.op in ("=", "<=", ">=")
-        and any(_transcendental(goal))
-        and _is_zero(_excess(goal), setting)
+        has(goal, "root", "abs")
+        and setting.is_real(sub(left, right))
+        and vanishes(sub(power(left, 2), power(right, 2)), setting)
+        and known(node(">=", mul(left, right), ZERO), setting)
     )
 
 
@@ -106,6 +115,12 @@ def _angles_cancel(term: Term, setting: Setting) -> bool:
     if not any(part.name in _ARCS for part in subterms(term)) or not setting.is_real(term):
         return False
     parts = expand(term, setting)
+    arcs = [monomial for monomial in parts if has(build_monomial(monomial), *_ARCS)]
+    if len(arcs) == 1 and (arc := build_monomial(arcs[0])).name in _ARCS:
+        weight = parts.pop(arcs[0])
+        return _is_angle(
+            arc, build({key: -value / weight for key, value in parts.items()}), setting
+        )
     scale = lcm(*(value.denominator for monomial, value in parts.items() if monomial != ((PI, 1),)))
 
     def rotation(i: Term) -> Term:
@@ -127,6 +142,14 @@ def _angles_cancel(term: Term, setting: Setting) -> bool:
     return vanishes(sub(rotation(IMAGINARY), rotation(neg(IMAGINARY))), setting) and known(
         small, setting
     )
+
+
+def _is_angle(arc: Term, angle: Term, setting: Setting) -> bool:
+    half = div(PI, TWO)
+    low, high = (ZERO, PI) if arc.name == "arccos" else (neg(half), half)
+    inside = between(low, angle, high, "<" if arc.name == "arctan" else "<=")
+    undone = sub(function(arc.name[3:], angle), arc.args[0])
+    return vanishes(undone, setting) and known(node("and", *inside), setting)
 
 
 def _termwise(goal: Term, setting: Setting) -> bool:
@@ -212,7 +235,12 @@ def _by_slope(goal: Term, setting: Setting) -> bool:
     relation = goal.op.replace("<", ">")
     for name in names[:2]:
         others = [symbol(other) for other in names if other != name]
-        for anchor in (ZERO, ONE, *others[:1], *([neg(ONE)] if relation == "=" else [E])):
+        for anchor in (
+            ZERO,
+            ONE,
+            *others[:1],
+            *([neg(ONE)] if relation == "=" else [E, div(ONE, E)]),
+        ):
             x = symbol(name)
             if not _has_value(substitute(excess, {name: anchor}), setting):
                 continue

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 from checker.kernel.analysis.atoms import atom
 from checker.kernel.analysis.conditions import FALSE, between, has, infinite
-from checker.kernel.analysis.derivatives import derivative
+from checker.kernel.analysis.derivatives import at_a_kink, derivative
 from checker.kernel.analysis.expectations import Chance
 from checker.kernel.analysis.integrals import integral
 from checker.kernel.analysis.limits import SIDES, approaching, limit
-from checker.kernel.analysis.polynomials import mentions, neg
+from checker.kernel.analysis.polynomials import integer_value, mentions, neg, sub
 from checker.kernel.analysis.series import infinite_product, series
 from checker.kernel.analysis.setting import DivergenceError, FalseEverywhereError, Setting
 from checker.kernel.analysis.sums import finite_product, finite_sum, unrolled
@@ -73,9 +73,9 @@ def _comparison(term: Term, setting: Setting) -> Term:
         return TRUE
     at, sign = min(signs.items())
     what = term.args[at].op.strip("+-")
-    fate = {1: "diverges to ∞", -1: "diverges to -∞"}.get(sign)
+    missing = "does not exist" if what in ("limit", "derivative") else "diverges"
     raise FalseEverywhereError(
-        f"the {what} {fate or ('is no number' if what == 'limit' else 'diverges')}"
+        f"the {what} {('diverges to -∞', missing, 'diverges to ∞')[sign + 1]}"
     )
 
 
@@ -146,6 +146,9 @@ def _or_atom(op: str, body: Term, x: Term, ends: tuple[Term, ...], setting: Sett
     if setting.sort(body) == "other":
         raise DeclinedError
     try:
+        if op in SIDES and ends == (INFINITY,) and _is_partial(body, x, setting):
+            whole = body._replace(args=(*body.args[:2], INFINITY))
+            return _rewritten(whole, setting)
         if op in SIDES:
             return limit(op, body, x, ends[0], setting)
         if op == "integral":
@@ -157,6 +160,14 @@ def _or_atom(op: str, body: Term, x: Term, ends: tuple[Term, ...], setting: Sett
         raise
     except DeclinedError:
         return atom(op, body, x, ends, setting)
+
+
+def _is_partial(term: Term, n: Term, setting: Setting) -> bool:
+    """Is it the sum or product of the first n terms, give or take a few?"""
+    if term.op not in ("sum", "product") or infinite(term.args[2]):
+        return False
+    fixed = not mentions(term._replace(args=term.args[:2]), n)
+    return fixed and integer_value(sub(term.args[2], n), setting) is not None
 
 
 def is_entangled(term: Term, setting: Setting) -> bool:
@@ -203,6 +214,11 @@ def _derivative(body: Term, name: str, point: Term, setting: Setting) -> Term:
     except DeclinedError:
         if order > 1:
             raise
+    try:
+        return at_a_kink(body, x, point, setting)
+    except DivergenceError:
+        raise DivergenceError(0) from None
+    except DeclinedError:
         return atom("derivative", body, x, (point,), setting)
 
 

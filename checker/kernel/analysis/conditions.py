@@ -200,14 +200,26 @@ def choose_branches(term: Term, variable: Term, setting: Setting) -> Term:
                 return value
             if not known(node("not", test), setting):
                 break
-    elif term.op == "function" and all(map(setting.is_real, term.args)):
+    elif all(map(setting.is_real, term.args)):
         return next((value for value, test in branches(term) if known(test, setting)), term)
     return term
+
+
+def _of_odd_root(x: Term, exponent: Term) -> list[tuple[Term, Term]]:
+    q = domains.literal(exponent)
+    if q is None or q.q == 1 or q.q % 2 == 0:
+        return []
+    right, left = (function("exp", node("mul", exponent, function("log", y))) for y in (x, neg(x)))
+    return [(right, node(">", x, ZERO)), (neg(left) if q.p % 2 else left, node("<", x, ZERO))]
 
 
 def branches(term: Term) -> list[tuple[Term, Term]]:
     """The values that a function with a kink takes, each with its condition."""
     x = term.args[0]
+    if term.op in ("root", "pow"):
+        return _of_odd_root(x, term.args[1] if term.op == "pow" else node("div", ONE, term.args[1]))
+    if term.op != "function":
+        return []
     if term.name == "abs":
         return [(x, node(">=", x, ZERO)), (neg(x), node("<=", x, ZERO))]
     if term.name == "sign":

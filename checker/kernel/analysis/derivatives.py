@@ -2,7 +2,15 @@
 
 from fractions import Fraction
 
-from checker.kernel.analysis.conditions import conditions, known, own_conditions, require
+from checker.kernel.analysis.conditions import (
+    conditions,
+    is_closed,
+    is_elementary,
+    known,
+    own_conditions,
+    require,
+)
+from checker.kernel.analysis.limits import limit
 from checker.kernel.analysis.polynomials import (
     Polynomial,
     add,
@@ -10,15 +18,17 @@ from checker.kernel.analysis.polynomials import (
     constant,
     div,
     expand,
+    line,
     mentions,
     mul,
     neg,
     power,
     sub,
+    tidy,
     times,
     total,
 )
-from checker.kernel.analysis.setting import Setting
+from checker.kernel.analysis.setting import DivergenceError, Setting
 from checker.kernel.limits import DeclinedError
 from checker.model.term import (
     COMPARISONS,
@@ -68,6 +78,31 @@ def derivative(body: Term, variable: Term, order: int, point: Term, setting: Set
     doubtful = [part for part in given if not known(part, setting)]
     setting.record("differentiation")
     return node("cases", result, node("and", *doubtful)) if doubtful else result
+
+
+def at_a_kink(body: Term, variable: Term, point: Term, setting: Setting) -> Term:
+    """By the definition: at a given point, or at the one point where the rules do not apply."""
+    if not is_elementary(body):
+        raise DeclinedError
+
+    def slope_at(place: Term) -> Term:
+        height = substitute(body, {variable.name: place})
+        require(setting, *conditions(height, "value", setting))
+        quotient = div(sub(body, height), sub(variable, place))
+        return limit("limit", quotient, variable, place, setting)
+
+    if is_closed(point):
+        return slope_at(point)
+    sizes = [part for part in subterms(body) if part.name == "abs" and mentions(part, variable)]
+    found = line(sizes[0].args[0], variable, setting) if sizes else None
+    if not found or not constant(expand(found[0], setting)):
+        raise DeclinedError
+    kink = tidy(div(neg(found[1]), found[0]), setting)
+    elsewhere = derivative(body, variable, 1, point, setting.assuming(node("!=", point, kink)))
+    try:
+        return node("cases", slope_at(kink), node("=", point, kink), elsewhere, TRUE)
+    except DivergenceError:
+        raise DeclinedError from None
 
 
 def differentiate(
@@ -137,9 +172,10 @@ def _of_atom(atom: Term, variable: Term, setting: Setting, needed: list[Term]) -
     if op == "root":
         return div(mul(exponent, atom, slope(base)), base)
     lowered = mul(exponent, power(base, sub(exponent, ONE)), slope(base))
-    if constant(expand(exponent, setting)) is None and setting.is_integer(exponent):
-        if not known(node("!=", exponent, ZERO), setting):  # 0·x^(-1) has no value at 0.
-            return node("cases", ZERO, node("=", exponent, ZERO), lowered, TRUE)
+    if setting.is_integer(exponent) and not known(node("!=", exponent, ZERO), setting):
+        return node(
+            "cases", ZERO, node("=", exponent, ZERO), lowered, TRUE
+        )  # 0·0^(-1) has no value.
     return lowered
 
 

@@ -17,7 +17,7 @@ from checker.kernel.analysis.laws import (
     outcomes,
     support,
 )
-from checker.kernel.analysis.pieces import replace, zeros
+from checker.kernel.analysis.pieces import zeros
 from checker.kernel.analysis.polynomials import (
     Monomial,
     add,
@@ -37,7 +37,7 @@ from checker.kernel.analysis.series import series
 from checker.kernel.analysis.setting import DivergenceError, Setting
 from checker.kernel.analysis.sums import finite_sum, unrolled
 from checker.kernel.limits import DeclinedError
-from checker.kernel.shapes import CHANCE
+from checker.kernel.shapes import CHANCE, replace
 from checker.model.term import (
     BINDERS,
     COMPARISONS,
@@ -127,7 +127,7 @@ class Chance:
         """Of an expectation, a variance, a covariance or a probability."""
         for name, (at, definition) in 2 * list(self.definitions.items()):
             if name in subterms(term) and not any(x.op in BINDERS for x in subterms(term)):
-                term = replace(term, name, definition)
+                term = replace(term, {name: definition}, set())
                 self.setting.uses.add(at)
         op, args, _ = term
         if op == "probability":
@@ -199,7 +199,7 @@ class Chance:
             x = self.setting.variable(
                 "real" if law.name not in ("binomial", "poisson") else "natural"
             )
-            given = replace(body, variable, x)
+            given = replace(body, {variable: x}, set())
             inside = self.setting.assuming(law_conditions(law), *self.supports(given))
             try:
                 result = _against(law, given, x, inside)

@@ -1,13 +1,12 @@
 """True facts about the atoms that the solver cannot look into, each guarded by its domain."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from fractions import Fraction
 from itertools import combinations, combinations_with_replacement, pairwise, permutations
 
-from flint import arb
-
 from checker.kernel.analysis.conditions import is_closed
+from checker.kernel.analysis.enclosures import bounds, integral_bounds
 from checker.kernel.analysis.functionals import about_functionals
 from checker.kernel.analysis.polynomials import (
     add,
@@ -17,13 +16,13 @@ from checker.kernel.analysis.polynomials import (
     mul,
     neg,
     power,
-    rational,
     sub,
 )
 from checker.kernel.analysis.setting import Setting
 from checker.kernel.analysis.trigonometry import CIRCULAR, HYPERBOLIC
 from checker.kernel.evaluation import enclose
 from checker.kernel.limits import Budget, DeclinedError
+from checker.kernel.numbers import ball, real
 from checker.kernel.shapes import ANALYTIC
 from checker.model.term import (
     ONE,
@@ -101,6 +100,8 @@ def lemmas(terms: Sequence[Term], setting: Setting) -> list[Term]:
             kinds.setdefault("log", []).extend(zip(args, (top, bottom), strict=True))
         elif name == "binomial" and all(map(setting.is_integer, args)):
             found += _binomial(args[0], args[1], atom)
+    if kinds.keys() & {"exp", "log"}:
+        found += _as_exponentials(powers, kinds)
     _complete(kinds)
     every = [atom for group in kinds.values() for _, atom in group]
     if kinds.keys() & {"sin", "arctan", "arcsin", "arccos"} or any(
@@ -135,6 +136,16 @@ def _atoms(terms: list[Term]) -> list[Term]:
     return list(found)
 
 
+def _as_exponentials(powers: list[Term], kinds: dict[str, list[Application]]) -> Iterator[Term]:
+    """b^x is exp(x log b), to be compared with the exponentials that are present."""
+    for y in powers[:2]:
+        b, x = y.args
+        logarithm = function("log", b)
+        kinds.setdefault("log", []).append((b, logarithm))
+        for v, z in kinds.get("exp", [])[:MOST_COMPARED]:
+            yield when(lt(ZERO, b), _ordered_alike(mul(x, logarithm), v, y, z))
+
+
 def _complete(kinds: dict[str, list[Application]]) -> None:
     """Add the sine and cosine of every angle, through which the other functions are known."""
     for names in (CIRCULAR, HYPERBOLIC):
@@ -144,16 +155,11 @@ def _complete(kinds: dict[str, list[Application]]) -> None:
 
 
 def _enclosure(atom: Term) -> Iterator[Term]:
-    if not is_closed(atom):
-        return
-    try:
-        found = arb(enclose(atom, {}))
-    except (DeclinedError, TypeError):
-        return
-    if abs(found) < 2**64 and found.rad() < 2**-50:
-        centre = int((found * 2**40).mid().floor().unique_fmpz() or 0)
-        low, high = (rational(Fraction(centre + step, 2**40)) for step in (-1, 2))
-        yield eq(atom, rational(centre >> 40)) if found == centre >> 40 else lt(low, atom, high)
+    if is_closed(atom) and atom.op == "integral":
+        yield from filter(None, [integral_bounds(atom)])
+    elif is_closed(atom):
+        with suppress(DeclinedError):
+            yield bounds(atom, ball(real(enclose(atom, {}))))
 
 
 def _exp(u: Term, y: Term) -> list[Term]:
@@ -278,6 +284,11 @@ def _compared(name: str, group: list[Application], setting: Setting) -> Iterator
             n, small, large = (v, z, y) if gap > 0 else (u, y, z)
             factors = (add(n, number(j + 1)) for j in range(abs(gap)))
             yield when(le(ZERO, n), eq(large, mul(small, *factors)))
+        for angle, double in ((u, v), (v, u)) if name == "sin" else ():
+            if not expand(sub(double, mul(TWO, angle)), setting):
+                sine, cosine = function("sin", angle), function("cos", angle)
+                yield eq(function("sin", double), mul(TWO, sine, cosine))
+                yield eq(function("cos", double), sub(power(cosine, 2), power(sine, 2)))
         if name == "exp" and not expand(add(u, v), setting):
             yield eq(mul(y, z), ONE)
         if name == "log":

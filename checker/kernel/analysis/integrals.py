@@ -1,8 +1,9 @@
 """Definite integrals, cut into pieces on which the integrand is one formula with no pole inside.
 
-Polynomials are integrated here. SymPy's answers for the rest must agree with quadrature.
+SymPy's answer for a piece must agree with quadrature, or come from a primitive that we check.
 """
 
+from contextlib import suppress
 from typing import Any
 
 from checker.kernel.analysis.atoms import atom, by_linearity, is_known
@@ -10,6 +11,7 @@ from checker.kernel.analysis.conditions import (
     between,
     conditions,
     granted,
+    has,
     infinite,
     is_elementary,
     known,
@@ -22,21 +24,21 @@ from checker.kernel.analysis.polynomials import (
     Monomial,
     add,
     build_monomial,
-    degree,
-    div,
+    line,
     mentions,
     mul,
     neg,
     power,
     rational,
-    separate,
     sub,
 )
+from checker.kernel.analysis.primitives import exactly
 from checker.kernel.analysis.setting import DivergenceError, Setting
 from checker.kernel.analysis.trigonometry import vanishes
 from checker.kernel.evaluation import Point
-from checker.kernel.limits import DeclinedError
-from checker.model.term import ZERO, Term, function, node
+from checker.kernel.limits import DeclinedError, TooLargeError
+from checker.kernel.shapes import replace
+from checker.model.term import TWO, ZERO, Term, function, node, subterms
 
 
 def integral(body: Term, variable: Term, low: Term, high: Term, setting: Setting) -> Term:
@@ -46,7 +48,7 @@ def integral(body: Term, variable: Term, low: Term, high: Term, setting: Setting
         raise DeclinedError
     if low == high:
         return ZERO
-    if (result := _of_polynomial(body, variable, low, high, setting)) is not None:
+    if (result := exactly(body, variable, low, high, setting)) is not None:
         return result
 
     def of_piece(core: Monomial) -> Term:
@@ -61,8 +63,9 @@ def integral(body: Term, variable: Term, low: Term, high: Term, setting: Setting
     setting = setting.assuming(*granted(body, variable, setting))
     if infinite(low) or infinite(high):
         forward = infinite(low) < infinite(high)
-    elif not (forward := known(node("<=", low, high), setting)):
-        if not known(node("<=", high, low), setting):
+    else:
+        forward = known(node("<=", low, high), setting)
+        if not forward and not known(node("<=", high, low), setting):
             return _in_either_order(body, variable, low, high, setting)
     if forward:
         return _forwards(body, variable, low, high, setting)
@@ -90,8 +93,9 @@ def _in_either_order(body: Term, variable: Term, low: Term, high: Term, setting:
 
 def _forwards(body: Term, variable: Term, low: Term, high: Term, setting: Setting) -> Term:
     total, signs = [], set()
+    body = _without_squares(body, variable, setting)
     for formula, start, stop in pieces(body, variable, low, high, setting):
-        if (exact := _of_polynomial(formula, variable, start, stop, setting)) is not None:
+        if (exact := exactly(formula, variable, start, stop, setting)) is not None:
             total.append(exact)
             continue
         for a, b in cut_at(poles(formula, variable, start, stop, setting), start, stop, setting):
@@ -104,19 +108,45 @@ def _forwards(body: Term, variable: Term, low: Term, high: Term, setting: Settin
     return add(*total)
 
 
-def _of_polynomial(
-    body: Term, variable: Term, low: Term, high: Term, setting: Setting
-) -> Term | None:
-    total = []
-    for coefficient, core, _ in separate(body, variable, setting):
-        n = degree(core, variable)
-        if n is None or infinite(low) or infinite(high):
-            return None
-        total.append(
-            mul(coefficient, div(sub(power(high, n + 1), power(low, n + 1)), rational(n + 1)))
+def _without_squares(body: Term, variable: Term, setting: Setting) -> Term:
+    """√(1 - cos² x) is |sin x|, whose kinks can be found."""
+    for part in subterms(body):
+        if (
+            part.op == "root"
+            and part.args[1] == TWO
+            and line(part.args[0], variable, setting) is None
+        ):
+            with suppress(DeclinedError):
+                side = _square_root(part.args[0], variable, setting)
+                return replace(body, {part: function("abs", side)}, set())
+    return body
+
+
+def _square_root(square: Term, variable: Term, setting: Setting) -> Term:
+    import sympy
+
+    from checker.kernel.analysis.proposals import Question, attempt
+
+    question = Question(variable, [square], setting)
+    u, x = question.expression(square), question.expression(variable)
+
+    def propose() -> Any:
+        halved = sympy.expand_trig(u.subs(x, 2 * x)).subs(x, x / 2)
+        forms = (
+            sympy.sqrt(sympy.factor(f(v)))
+            for v in (u, halved)
+            for f in (sympy.expand, sympy.trigsimp)
         )
-    setting.record("integration")
-    return add(*total)
+        return next(
+            form
+            for form in forms
+            if not any(p.has(x) and p.exp.q > 1 for p in form.atoms(sympy.Pow))
+        )
+
+    side = question.translation.term(attempt(propose, setting).replace(sympy.Abs, lambda y: y))
+    if not (setting.is_real(side) and vanishes(sub(power(side, 2), square), setting)):
+        raise DeclinedError
+    return side
 
 
 def _proposed(body: Term, variable: Term, low: Term, high: Term, setting: Setting) -> Term:
@@ -134,20 +164,31 @@ def _proposed(body: Term, variable: Term, low: Term, high: Term, setting: Settin
             return infinite(term) * mpmath.inf if infinite(term) else float_of(term, point)
 
         g = numerically(body, variable, point)
-        with mpmath.workdps(32):
+        if infinite(start) + infinite(stop) and (waves := _frequencies(body, variable, setting)):
+            if abs(g(infinite(start) * 10**9 + infinite(stop) * 10**9)) > 1e-3:
+                raise DeclinedError  # Extrapolation would give a value to a divergent integral.
+            omega = abs(float_of(waves[0], point))
+            if omega and not has(body, "exp", "e"):
+                with mpmath.workdps(12):
+                    return mpmath.quadosc(g, [end(start), end(stop)], omega=omega)
+        with mpmath.workdps(24):
             ends = [end(start), end(middle(start, stop)), end(stop)]
             found, error = mpmath.quad(
-                lambda t: 0 if t in ends else g(t), ends, error=True, maxdegree=6
+                lambda t: 0 if t in ends else g(t), ends, error=True, maxdegree=7
             )
         if error > 1e-9 * (1 + abs(found)):
             raise DeclinedError
         return found
 
+    if not question.parameters:  # Even a wrong rewriting is safe, since one number is checked.
+        f = attempt(lambda: _with_roots_merged(f), setting)
     try:
         answer = attempt(lambda: sympy.integrate(f, (x, a, b)), setting)
         if question.chosen(answer).has(sympy.Integral):
             raise DeclinedError
         result = question.confirmed(answer, whole, quadrature)
+    except TooLargeError:
+        raise
     except DeclinedError:
         primitive = question.translation.term(
             question.chosen(attempt(lambda: sympy.integrate(f, x), setting))
@@ -155,6 +196,19 @@ def _proposed(body: Term, variable: Term, low: Term, high: Term, setting: Settin
         result = _by_primitive(primitive, body, variable, low, high, setting)
     setting.record("integration, checked numerically")
     return result
+
+
+def _frequencies(body: Term, variable: Term, setting: Setting) -> list[Term]:
+    waves = (part for part in subterms(body) if part.name in ("sin", "cos"))
+    lines = (line(wave.args[0], variable, setting) for wave in waves)
+    return [found[0] for found in lines if found and found[0] != ZERO]
+
+
+def _with_roots_merged(f: Any) -> Any:
+    import sympy
+
+    merged = sympy.powdenest(f, force=True)
+    return merged if sympy.count_ops(merged) < sympy.count_ops(f) else f
 
 
 def _by_primitive(

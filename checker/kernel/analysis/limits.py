@@ -9,6 +9,7 @@ from checker.kernel.analysis.conditions import (
     choose_branches,
     conditions,
     granted,
+    has,
     infinite,
     is_elementary,
     known,
@@ -22,6 +23,8 @@ from checker.kernel.analysis.polynomials import (
     div,
     mentions,
     mul,
+    neg,
+    power,
     rational,
     separate,
     sub,
@@ -29,6 +32,7 @@ from checker.kernel.analysis.polynomials import (
 from checker.kernel.analysis.setting import DivergenceError, Setting
 from checker.kernel.analysis.summation import summand
 from checker.kernel.limits import DeclinedError
+from checker.kernel.shapes import replace
 from checker.model.term import INFINITY, ONE, TWO, ZERO, Term, function, node, substitute, subterms
 
 SIDES = {"limit": (1, -1), "limit+": (1,), "limit-": (-1,)}
@@ -127,17 +131,17 @@ def _proposed(body: Term, variable: Term, point: Term, side: int, setting: Setti
     t = setting.variable("natural" if whole else "real")
     step = mul(rational(-side), t) if infinite(point) else add(point, div(rational(side), t))
     body = substitute(body, {variable.name: step})
-    signed = (
-        part
-        for part in subterms(body)
-        if (
-            part.op == "pow"
-            and mentions(part.args[1], t)
-            and not known(node(">", part.args[0], ZERO), setting.assuming(node(">", t, _FAR)))
-        )
-        or part.name in ("sin", "cos")
-    )
-    if not (whole and any(signed)):
+    alternating = has(body, "sin", "cos")
+    for part in list(subterms(body))[::-1] if whole else ():
+        if part.op == "pow" and mentions(part.args[1], t) and setting.is_integer(part.args[1]):
+            base, exponent = part.args
+            if known(node("<", base, ZERO), setting.assuming(node(">", t, _FAR))):
+                signed = mul(power(neg(ONE), exponent), power(neg(base), exponent))
+                body, alternating = (
+                    replace(body, {part: signed}, set()) if base != neg(ONE) else body,
+                    True,
+                )
+    if not (whole and alternating):
         return _at_infinity(body, t, setting)
     # (-1)^n is constant on the even numbers and on the odd ones.
     found: list[Term | int] = []
@@ -173,7 +177,22 @@ def _at_infinity(body: Term, t: Term, setting: Setting) -> Term:
     question = Question(t, [body], setting)
     x = question.translation.atom(t, positive=True)
     f, (there, back) = question.expression(body), question.reparametrised()
-    answer = attempt(lambda: sympy.limit(f.subs(there), x, sympy.oo).subs(back), setting)
+
+    def stirling(n: Any) -> Any:
+        if not (n.is_polynomial(x) and sympy.LC(n, x).is_positive and n.has(x)):
+            return sympy.factorial(n)
+        return sympy.sqrt(2 * sympy.pi * n) * sympy.exp(n * sympy.log(n) - n + 1 / (12 * n))
+
+    def propose() -> Any:
+        g = sympy.combsimp(f) if f.has(sympy.factorial, sympy.binomial) else f
+        g = g.rewrite(sympy.factorial).replace(sympy.factorial, stirling)
+        g = g.replace(
+            lambda p: p.is_Pow and p.exp.has(x) and p.base.is_positive,
+            lambda p: sympy.exp(sympy.expand(p.exp * sympy.log(p.base))),
+        )
+        return sympy.limit(g.subs(there), x, sympy.oo).subs(back)
+
+    answer = attempt(propose, setting)
     sign, result = None, ZERO
     if answer.has(sympy.AccumBounds):
         sign = 0
@@ -187,7 +206,14 @@ def _at_infinity(body: Term, t: Term, setting: Setting) -> Term:
             at = numerically(body, t, sample)
             if sign == 0:
                 agreed = all(
-                    _spread([at(10**n + 7**j) for j in range(20, 28)]) > 1e-3 for n in (24, 48)
+                    _spread(
+                        [
+                            at(10**n + 7**j + (0 if x.is_integer else mpmath.sqrt(j)))
+                            for j in range(20, 28)
+                        ]
+                    )
+                    > 1e-3
+                    for n in (24, 48)
                 )
             else:
                 values = [at(7 * 10**n + 1) for n in (12, 24, 48, 96)]

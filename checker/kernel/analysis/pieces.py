@@ -29,6 +29,7 @@ from checker.kernel.analysis.setting import Setting
 from checker.kernel.evaluation import enclose
 from checker.kernel.limits import DeclinedError
 from checker.kernel.numbers import real
+from checker.kernel.shapes import replace
 from checker.model.term import (
     COMPARISONS,
     ONE,
@@ -59,7 +60,7 @@ def pieces(
     ]
     for start, stop in cut_at(cuts, low, high, setting):
         chosen = _branch(kink, variable, start, stop, setting)
-        found += pieces(replace(body, kink, chosen), variable, start, stop, setting)
+        found += pieces(replace(body, {kink: chosen}, set()), variable, start, stop, setting)
         if len(found) > MOST_PIECES:
             raise DeclinedError
     return found
@@ -129,7 +130,9 @@ def zeros(term: Term, variable: Term, low: Term, high: Term, setting: Setting) -
 
 def _innermost_kink(body: Term, variable: Term) -> Term | None:
     for part in reversed(list(subterms(body))):
-        kinked = part.op == "function" and (branches(part) or part.name in ("floor", "ceil"))
+        kinked = part.args and (
+            branches(part) or (part.op == "function" and part.name in ("floor", "ceil"))
+        )
         if (kinked and mentions(part, variable)) or (
             part.op == "cases" and any(mentions(test, variable) for test in part.args[1::2])
         ):
@@ -163,7 +166,7 @@ def _branch(kink: Term, variable: Term, low: Term, high: Term, setting: Setting)
         return n if kink.name == "floor" else add(n, ONE)
     if (chosen := choose_branches(kink, variable, inside)) != kink:
         return chosen
-    if kink.op == "function":
+    if kink.op != "cases":
         for value, test in branches(kink):
             if _holds_throughout(test, variable, low, high, setting):
                 return value
@@ -178,9 +181,3 @@ def _holds_throughout(test: Term, variable: Term, low: Term, high: Term, setting
     points = (add(low, node("mul", step, sub(high, low))) for step in steps)
     tests = [substitute(test, {variable.name: point}) for point in points]
     return is_closed(tests[0]) and all(known(each, setting) for each in tests)
-
-
-def replace(term: Term, old: Term, new: Term) -> Term:
-    if term == old:
-        return new
-    return term._replace(args=tuple(replace(arg, old, new) for arg in term.args))

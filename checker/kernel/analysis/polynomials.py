@@ -9,6 +9,8 @@ from fractions import Fraction
 from math import comb
 
 from checker.kernel.analysis.setting import Setting
+from checker.kernel.domains import literal
+from checker.kernel.evaluation import numeral
 from checker.kernel.limits import DeclinedError
 from checker.kernel.shapes import shape
 from checker.model.term import ONE, ZERO, E, Term, function, node, number
@@ -123,15 +125,32 @@ def expand(term: Term, setting: Setting) -> Polynomial:
             return result
         case "div" if setting.is_number(args[1]):
             return times(expand(args[0], setting), _power(args[1], -1, setting), setting)
+        case "root" if args[0].op == "number" and (exact := literal(term)) is not None:
+            return expand(numeral(exact), setting)
         case "pow" if args[0] == E:
             return expand(function("exp", args[1]), setting)
         case "pow":
             exponent = integer_value(args[1], setting)
             if exponent is not None and (exponent > 0 or setting.is_number(args[0])):
                 return _power(args[0], exponent, setting)
+            if exponent is None and (split := _without_constant(args[0], args[1], setting)):
+                return expand(split, setting)
     if not args:
         return _atom(term)
     return _atom(Term(op, tuple([tidy(arg, setting) for arg in args]), name))
+
+
+def _without_constant(base: Term, exponent: Term, setting: Setting) -> Term | None:
+    """x^(k+1) is x·x^k when k is a natural, or x is a number other than 0."""
+    parts = expand(exponent, setting)
+    offset = parts.pop((), Fraction(0))
+    if not (parts and offset.denominator == 1 and 0 < abs(offset) < 9 and setting.is_number(base)):
+        return None
+    rest = build(parts)
+    regular = setting.is_integer(rest) and constant(expand(base, setting))
+    if regular or (offset > 0 and setting.sort(rest) == "natural"):
+        return mul(power(base, int(offset)), power(base, rest))
+    return None
 
 
 def _power(base: Term, exponent: int, setting: Setting) -> Polynomial:

@@ -15,7 +15,8 @@ import sympy
 from flint import arb, ctx, fmpq
 
 from checker.kernel.analysis.conditions import conditions, is_elementary, known, require
-from checker.kernel.analysis.polynomials import div, mul, neg, power, rational
+from checker.kernel.analysis.polynomials import div, mul, rational
+from checker.kernel.analysis.primitives import bell_area
 from checker.kernel.analysis.setting import Setting
 from checker.kernel.evaluation import Point, value
 from checker.kernel.expressions import Expression, Translation
@@ -28,7 +29,6 @@ from checker.model.term import (
     ZERO,
     Term,
     free_symbols,
-    function,
     node,
     subterms,
     symbol,
@@ -36,7 +36,8 @@ from checker.model.term import (
 
 LARGEST_TERM = 80
 MOST_PARAMETERS = 4
-MOST_CALLS = 1_500_000
+MOST_CALLS = 700_000
+CALLS_PER_UNIT = 15
 DIGITS = 20
 _CANDIDATES = [Fraction(text) for text in "0 1 2 -1 3 1/2 -1/2 5 -2 4 3/2 1/3 8 -7/3 7/10".split()]  # noqa: SIM905
 
@@ -48,7 +49,7 @@ class _OutOfCalls(BaseException):
 def attempt(routine: Callable[[], Expression], setting: Setting) -> Expression:
     """Run SymPy from an empty cache, so that the count does not depend on earlier claims."""
     setting.budget.spend(1000)
-    allowed = left = min(MOST_CALLS, setting.budget.left * 30)
+    allowed = left = min(MOST_CALLS, setting.budget.left * CALLS_PER_UNIT)
 
     def count(frame: FrameType, event: str, argument: Any) -> None:
         nonlocal left
@@ -69,7 +70,7 @@ def attempt(routine: Callable[[], Expression], setting: Setting) -> Expression:
         raise DeclinedError from error
     finally:
         sys.settrace(previous)
-        setting.budget.left -= (allowed - max(left, 0)) // 30
+        setting.budget.left -= (allowed - max(left, 0)) // CALLS_PER_UNIT
 
 
 class Question:
@@ -136,9 +137,7 @@ class Question:
         return answer.replace(sympy.Piecewise, choose)
 
     def _error_function(self, x: Expression) -> Expression:
-        t = self.setting.variable("real", "x0")
-        bell = function("exp", neg(power(t, 2)))
-        area = Term("integral", (bell, ZERO, self.translation.term(x)), t.name)
+        area = bell_area(self.translation.term(x), self.setting)
         return self.translation.atom(mul(div(TWO, node("root", PI, TWO)), area), real=True)
 
     def samples(self) -> Iterator[Point]:

@@ -26,7 +26,7 @@ from checker.kernel.analysis.polynomials import (
 )
 from checker.kernel.analysis.setting import DivergenceError, Setting
 from checker.kernel.analysis.summation import falling_basis, summand, tail
-from checker.kernel.analysis.sums import MOST_PEELED, finite_product, finite_sum, shift_of, unrolled
+from checker.kernel.analysis.sums import MOST_PEELED, finite_product, finite_sum, shifted, unrolled
 from checker.kernel.evaluation import Point, enclose
 from checker.kernel.limits import DeclinedError
 from checker.model.term import INFINITY, ONE, ZERO, Term, function, node, substitute, subterms
@@ -74,9 +74,9 @@ def _of_piece(core: Monomial, variable: Term, first: Term, alone: bool, setting:
     if is_known(core):
         return series(body, variable, first, setting)
     # Only a series that converges may be shifted: Σ (a_{k+1} - a_k) is not -a_0.
-    if alone and (shift := shift_of(body, variable, setting)):
-        body = substitute(body, {variable.name: sub(variable, rational(shift))})
-        first = add(first, rational(shift))
+    if alone:
+        body, shift = shifted(body, variable, setting)
+        first = add(first, shift)
     whole = atom("sum", body, variable, (first, INFINITY), setting)
     earlier = setting.ranges.setdefault(Term("series", whole.args[:1]), [])
     for start, _ in earlier:
@@ -163,9 +163,14 @@ def _proposed(op: str, body: Term, variable: Term, first: Term, setting: Setting
 
     def propose() -> Any:
         if op == "product":
-            n = sympy.Symbol("n", positive=True, integer=True)
-            partial = sympy.product(sympy.factor(f), (k, start, n))
-            return sympy.simplify(sympy.limit(sympy.gammasimp(partial), n, sympy.oo))
+            # A convergent product of rational terms is a quotient of values of Γ.
+            top, bottom = (
+                sympy.roots(part, k, multiple=True) for part in sympy.cancel(f).as_numer_denom()
+            )
+            below, above = (
+                sympy.Mul(*(sympy.gamma(start - x) for x in xs)) for xs in (top, bottom)
+            )
+            return sympy.simplify(sympy.gammasimp(above / below))
         return sympy.expand_func(sympy.summation(f, (k, start, sympy.oo)))
 
     def estimate(point: Point) -> Any:
@@ -174,6 +179,8 @@ def _proposed(op: str, body: Term, variable: Term, first: Term, setting: Setting
         routine = mpmath.nsum if op == "sum" else mpmath.nprod
         return routine(numerically(body, variable, point), [int(enclose(first, point)), mpmath.inf])
 
+    if op == "product" and not f.is_rational_function(k):
+        raise DeclinedError
     answer = question.chosen(attempt(propose, setting))
     if answer.has(sympy.Sum, sympy.Product, sympy.Limit):
         raise DeclinedError

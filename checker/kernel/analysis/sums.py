@@ -3,14 +3,23 @@
 from fractions import Fraction
 
 from checker.kernel.analysis.atoms import atom, is_known
-from checker.kernel.analysis.conditions import either, granted, is_elementary, known
+from checker.kernel.analysis.conditions import (
+    either,
+    granted,
+    infinite,
+    is_closed,
+    is_elementary,
+    known,
+)
 from checker.kernel.analysis.polynomials import (
+    Monomial,
     add,
     build,
     build_monomial,
     div,
     expand,
     integer_value,
+    line,
     mentions,
     mul,
     neg,
@@ -49,7 +58,14 @@ def finite_sum(body: Term, variable: Term, first: Term, last: Term, setting: Set
     found, left_over = [], []
     for left, core, right in separate(body, variable, setting):
         try:
-            found.append(mul(left, summed(core, variable, first, last, setting), right))
+            found.append(
+                mul(
+                    left,
+                    _exchanged(core, variable, first, last, setting)
+                    or summed(core, variable, first, last, setting),
+                    right,
+                )
+            )
             setting.record("summation")
         except DeclinedError:
             left_over.append((left, core, right))
@@ -65,6 +81,26 @@ def finite_sum(body: Term, variable: Term, first: Term, last: Term, setting: Set
         rest = add(*(mul(left, build_monomial(core), right) for left, core, right in left_over))
         result = _proposed("sum", rest, variable, first, last, setting) or result
     return add(*found, result)
+
+
+def _exchanged(
+    core: Monomial, variable: Term, first: Term, last: Term, setting: Setting
+) -> Term | None:
+    """A double sum over a rectangle, with the index that its body names first outermost."""
+    inner = build_monomial(core)
+    if inner.op != "sum" or any(mentions(x, variable) or infinite(x) for x in inner.args[1:]):
+        return None
+    j = setting.variable("integer")
+    body = substitute(inner.args[0], {inner.name: j})
+    leading = next((part for part in subterms(body) if part in (j, variable)), variable)
+    if leading == variable:
+        return None
+    along = _aligned("sum", body, variable, first, last, setting)
+    return (
+        _aligned("sum", along, j, inner.args[1], inner.args[2], setting)
+        if along.op == "sum"
+        else None
+    )
 
 
 def finite_product(body: Term, variable: Term, first: Term, last: Term, setting: Setting) -> Term:
@@ -88,32 +124,63 @@ def finite_product(body: Term, variable: Term, first: Term, last: Term, setting:
         setting.record("summation")
         return either(node(">=", add(last, ONE), first), quotient, ONE, setting)
     exponent = body.args[-1] if body.op == "pow" or body.name == "exp" else ZERO
-    if mentions(exponent, variable) and not any(mentions(x, variable) for x in body.args[:-1]):
-        if setting.is_number(body) and (setting.is_integer(exponent) or body.name == "exp"):
-            total = finite_sum(exponent, variable, first, last, setting)
-            return body._replace(args=(*body.args[:-1], total))
+    if (
+        mentions(exponent, variable)
+        and not any(mentions(x, variable) for x in body.args[:-1])
+        and setting.is_number(body)
+        and (setting.is_integer(exponent) or body.name == "exp")
+    ):
+        total = finite_sum(exponent, variable, first, last, setting)
+        return body._replace(args=(*body.args[:-1], total))
     found = _proposed("product", body, variable, first, last, setting)
     return found or _aligned("product", build(parts), variable, first, last, setting)
 
 
-def shift_of(body: Term, variable: Term, setting: Setting) -> int:
-    """The constant c in the first k + c of a tidy body: a_{k+1} is a_k, one place on."""
-    for part in subterms(body):
-        if part == variable:
-            break
-        if part.op == "add" and variable in part.args:
-            offset = expand(part, setting).get((), Fraction(0))
-            return int(offset) if offset.denominator == 1 else 0
-    return 0
+def _indices(term: Term, variable: Term, setting: Setting) -> list[tuple[Term, Term]]:
+    """The slope and intercept of each largest part that is linear in the variable."""
+    if not mentions(term, variable):
+        return []
+    found = line(term, variable, setting) if term.op in ("symbol", "add", "neg") else None
+    if found and found[0] in (ONE, neg(ONE)) and setting.is_integer(found[1]):
+        return [found]
+    return [index for arg in term.args for index in _indices(arg, variable, setting)]
+
+
+def shifted(body: Term, variable: Term, setting: Setting) -> tuple[Term, Term]:
+    """The body with its least k + c written k, and that c: a_{k+1} is a_k, one place on."""
+    offsets = [c for slope, c in _indices(body, variable, setting) if slope == ONE]
+    if not offsets or offsets == [ZERO] * len(offsets):
+        return body, ZERO
+
+    def rank(offset: Term) -> tuple[int, Fraction]:
+        parts = expand(offset, setting)
+        return len(parts.keys() - {()}), parts.get((), Fraction(0))
+
+    shift = min(offsets, key=rank)
+    return tidy(_at(body, variable, sub(variable, shift), setting), setting), shift
+
+
+def _reindexed(
+    body: Term, variable: Term, first: Term, last: Term, setting: Setting
+) -> tuple[Term, Term, Term]:
+    """One choice among the ways to shift the index or run it backwards."""
+    slopes = {slope for slope, _ in _indices(body, variable, setting)}
+    ways = [(body, first, last)] if slopes != {neg(ONE)} or not setting.is_number(body) else []
+    if neg(ONE) in slopes and setting.is_number(body):
+        mirrored = tidy(_at(body, variable, neg(variable), setting), setting)
+        ways.append((mirrored, neg(last), neg(first)))
+    found = []
+    for way, low, high in ways:
+        way, shift = shifted(way, variable, setting)
+        found.append((way, add(low, shift), add(high, shift)))
+    return min(found, key=lambda way: way[0])
 
 
 def _aligned(
     op: str, body: Term, variable: Term, first: Term, last: Term, setting: Setting
 ) -> Term:
     """An atom, or an earlier atom with a few terms more or fewer."""
-    if shift := shift_of(body, variable, setting):
-        body = tidy(_at(body, variable, sub(variable, rational(shift)), setting), setting)
-        first, last = add(first, rational(shift)), add(last, rational(shift))
+    body, first, last = _reindexed(body, variable, first, last, setting)
     whole = atom(op, body, variable, (first, last), setting)
     summand, first, last = whole.args
     earlier = setting.ranges.setdefault(Term(op, (summand,)), [])
@@ -156,6 +223,15 @@ def _proposed(
     """SymPy's closed form, if it equals the terms written out at every sample."""
     if not is_elementary(add(body, first, last)) or not _promising(body, variable):
         return None
+    if is_closed(last):  # Too long to check by writing it out.
+        n = setting.variable("integer")
+        general = _proposed(op, body, variable, first, n, setting.assuming(node(">=", n, first)))
+        return general and either(
+            node(">=", last, first),
+            substitute(general, {n.name: last}),
+            ZERO if op == "sum" else ONE,
+            setting,
+        )
     import sympy
 
     from checker.kernel.analysis.proposals import Question, attempt
@@ -168,6 +244,10 @@ def _proposed(
             question = Question(variable, [body, first, last], inside)
             f, *ends = map(question.expression, (body, variable, first, last))
             routine = sympy.summation if op == "sum" else sympy.product
+            if op == "sum" and not (f.has(sympy.binomial) or f.is_rational_function(ends[0])):
+                routine = (
+                    sympy.concrete.gosper.gosper_sum
+                )  # The general routine is slow to give up.
             answer = attempt(lambda: sympy.gammasimp(routine(sympy.factor(f), ends)), setting)  # noqa: B023
             question.translation.term(answer)
         except DeclinedError:

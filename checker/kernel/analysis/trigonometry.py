@@ -20,8 +20,10 @@ from checker.kernel.analysis.polynomials import (
     tidy,
 )
 from checker.kernel.analysis.setting import Setting
+from checker.kernel.domains import literal
 from checker.kernel.limits import DeclinedError, TooLargeError
-from checker.model.term import IMAGINARY, PI, TWO, E, Term, number
+from checker.kernel.shapes import shape
+from checker.model.term import IMAGINARY, PI, TWO, E, Term, node, number
 
 CIRCULAR = ("sin", "cos", "tan", "cot", "sec", "csc")
 HYPERBOLIC = ("sinh", "cosh", "tanh", "coth")
@@ -39,11 +41,22 @@ def vanishes(term: Term, setting: Setting) -> bool:
     if not setting.is_number(term):
         return False
     try:
+        term = _with_roots(term)
         ring = _Ring(term, setting)
         top, bottom = ring.quotient(term)
-        return bool(top.is_zero() and not bottom.is_zero())
+        return bool(ring.without_squares(top).is_zero() and not bottom.is_zero())
     except DeclinedError:
         return False
+
+
+def _with_roots(term: Term) -> Term:
+    """x^(3/2) is (√x)³."""
+    if term.op not in ("add", "mul", "neg", "div", "pow"):
+        return term
+    args = tuple(map(_with_roots, term.args))
+    if term.op == "pow" and args[0] != E and (q := literal(args[1])) is not None and q.q == 2:
+        return node("pow", node("root", args[0], TWO), number(str(q.p)))
+    return term._replace(args=args)
 
 
 class _Ring:
@@ -51,6 +64,7 @@ class _Ring:
         self.setting = setting
         self.exponents: dict[Term, dict[Frequency, Fraction]] = {}
         self.surds: dict[Term, Fraction] = {}
+        self.squares: dict[Term, Term] = {}  # Of roots and absolute values.
         self.atoms: dict[Term, Term] = {}
         self.steps: dict[Frequency, int] = {_TURN: 2}  # The variable is e^(frequency/steps).
         self.work = MOST_PRODUCTS
@@ -97,6 +111,13 @@ class _Ring:
             self.steps[_TURN] = lcm(self.steps[_TURN], *(4 if p == 2 else p for p in primes))
         elif op != "number" and term != IMAGINARY:
             self.atoms[term] = tidy(term, setting)
+            if setting.is_real(term) and (
+                args[1:] == (TWO,)
+                if op == "root"
+                else (op, name) == ("function", "abs") and setting.is_real(args[0])
+            ):
+                self.squares[term] = args[0] if op == "root" else mul(args[0], args[0])
+                self._survey(args[0])
 
     def _note(self, term: Term, exponent: Term) -> None:
         found: dict[Frequency, Fraction] = {}
@@ -155,6 +176,19 @@ class _Ring:
             else:
                 top, bottom = self._product((top, bottom), (a, b) if op == "mul" else (b, a))
         return top, bottom
+
+    def without_squares(self, polynomial: Any) -> Any:
+        """A multiple of the polynomial in which no root is squared, outer roots first."""
+        for root in sorted(self.squares, key=lambda term: -shape(term).size):
+            r = self.variables[self.atoms[root]]
+            top, bottom = self.quotient(self.squares[root])
+            result, scale = 0 * r, self.one
+            while not polynomial.is_zero():
+                polynomial, low = divmod(polynomial, r * r)
+                result = self._times(result, bottom) + self._times(low, scale)
+                scale = self._times(scale, top)
+            polynomial = result
+        return polynomial
 
     def _wave(self, term: Term) -> Quotient:
         u, v = self.one, self.one  # The exponential is u/v.
