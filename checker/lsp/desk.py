@@ -10,12 +10,21 @@ from checker.engine.documents import text_of
 from checker.engine.editing import document_at, library_at, renumbered, wanted_repairs
 from checker.engine.options import Options
 from checker.engine.session import Session
+from checker.lsp.carrying import carried
 from checker.lsp.navigation import claim_at, destination, explanation, target_at
 from checker.model.outline import Outline
 from checker.model.report import CannotCheckError, FileReport, Graded
 from checker.model.span import Place, Span
+from checker.rules import verdicts
 
 _MOST_PREVIEWED = 1500
+_ON_CLAIMS = {rule.name for rule in verdicts.RULES}
+
+
+class Checked(NamedTuple):
+    findings: list[Graded]
+    items: dict[str, Outline]  # The results that the file may link.
+    claims: int = 0
 
 
 class Action(NamedTuple):
@@ -31,22 +40,26 @@ class Desk:
         self._texts: dict[str, str] = {}
         self._reports: dict[str, FileReport] = {}
 
-    def check(self, path: str, text: str) -> tuple[list[Graded], dict[str, Outline]]:
-        """The findings in an open file, and the results that it may link."""
+    def check(self, path: str, text: str, glance: bool = False) -> Checked:
+        """A glance checks the structure, and keeps what the last full check said of claims."""
         self._texts[path] = text
-        self._reports.pop(path, None)
         try:
             if self.session.layout.excludes(path):
-                return [], {}
-            files = self.session.check_text(path, text).files
+                return Checked([], {})
+            files = self.session.check_text(path, text, structure_only=glance).files
             library = library_at(self.session, path)
         except CannotCheckError as error:  # Broken settings, most often.
-            return [Graded("check-failed", "error", str(error), Place(1, 1, 1, 1))], {}
-        self._reports |= {file.path: file for file in files if file.path == path}
-        findings = self._reports[path].findings if path in self._reports else ()
+            self._reports.pop(path, None)
+            return Checked([Graded("check-failed", "error", str(error), Place(1, 1, 1, 1))], {})
+        report = next((file for file in files if file.path == path), FileReport(path, b""))
         # An editor opens every README, and nobody takes its silence for a pass.
-        shown = [finding for finding in findings if finding.rule != "nothing-checked"]
-        return shown, library.items if library else {}
+        findings = [finding for finding in report.findings if finding.rule != "nothing-checked"]
+        if not glance:
+            self._reports[path] = report
+        elif last := self._reports.get(path):
+            on_claims = [finding for finding in last.findings if finding.rule in _ON_CLAIMS]
+            findings += carried(on_claims, last.text, report.text)
+        return Checked(findings, library.items if library else {}, sum(report.tally))
 
     def close(self, path: str) -> None:
         self._texts.pop(path, None)

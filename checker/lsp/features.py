@@ -53,7 +53,7 @@ async def _opened(ls: Server, params: types.DidOpenTextDocumentParams) -> None:
 
 
 async def _changed(ls: Server, params: types.DidChangeTextDocumentParams) -> None:
-    await ls.check(params.text_document.uri)
+    await ls.edited(params.text_document.uri)
 
 
 async def _saved(ls: Server, _: types.DidSaveTextDocumentParams) -> None:

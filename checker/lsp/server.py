@@ -24,6 +24,9 @@ from checker.model.report import CannotCheckError, Graded
 from checker.model.version import VERSION
 
 T = TypeVar("T")
+# Reading a claim in its context takes about a millisecond, even when its verdict is known.
+_MANY_CLAIMS = 50
+_PAUSE_SECONDS = 0.25
 
 
 class Server(LanguageServer):
@@ -36,6 +39,8 @@ class Server(LanguageServer):
         self.watching = False
         self.checking = asyncio.Lock()
         self._checked: dict[str, str] = {}
+        self._glanced: dict[str, str] = {}
+        self._long: set[str] = set()
 
     def stop_working(self) -> None:
         self.thread_of_desk.submit(self.desk.session.close)
@@ -44,18 +49,35 @@ class Server(LanguageServer):
     async def work(self, task: Callable[..., T], *arguments: object) -> T:
         return await asyncio.wrap_future(self.thread_of_desk.submit(task, *arguments))
 
-    async def check(self, uri: str) -> None:
+    async def edited(self, uri: str) -> None:
+        """A long file gets its structure checked at once, and its claims when the typing pauses."""
+        if uri in self._long:
+            text = self._text(uri)
+            await self.check(uri, glance=True)
+            await asyncio.sleep(_PAUSE_SECONDS)
+            if self._text(uri) is not text:
+                return
+        await self.check(uri)
+
+    async def check(self, uri: str, glance: bool = False) -> None:
         """Publishes the findings in the file's latest text, unless that has been done."""
         async with self.checking:
-            opened = self.workspace.text_documents.get(unquote(uri))
-            if not opened or self._checked.get(uri) is opened.source:
+            text, done = self._text(uri), self._glanced if glance else self._checked
+            if text is None or text is done.get(uri) or text is self._checked.get(uri):
                 return
-            text, version = opened.source, opened.version
-            findings, self.items[uri] = await self.work(self.desk.check, path_of(uri), text)
-            self._checked[uri] = text
-            if opened.source is text:
+            version = self.workspace.get_text_document(uri).version
+            checked = await self.work(self.desk.check, path_of(uri), text, glance)
+            done[uri], self.items[uri] = text, checked.items
+            if checked.claims > _MANY_CLAIMS:
+                self._long.add(uri)
+            if self._text(uri) is text:
                 positions = self.positions(text)
-                self.publish(uri, [_diagnostic(each, positions) for each in findings], version)
+                found = [_diagnostic(finding, positions) for finding in checked.findings]
+                self.publish(uri, found, version)
+
+    def _text(self, uri: str) -> str | None:
+        opened = self.workspace.text_documents.get(unquote(uri))
+        return opened.source if opened else None
 
     async def check_all(self) -> None:
         self._checked.clear()
@@ -76,8 +98,9 @@ class Server(LanguageServer):
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, found, version))
 
     def forget(self, uri: str) -> None:
-        self._checked.pop(uri, None)
-        self.items.pop(uri, None)
+        for table in (self._checked, self._glanced, self.items):
+            table.pop(uri, None)
+        self._long.discard(uri)
 
     def positions(self, text: str) -> Positions:
         return Positions(text, self.workspace.position_codec)

@@ -55,7 +55,7 @@ def read_latex(path: str, text: str) -> Document:
 def read_file(path: str, text: str) -> LatexFile:
     plain, lines = plain_spaces(text), Lines(text)
     scan = Scan(plain)
-    body = _body(scan.boundaries, len(text))
+    body = _body(scan.boundaries, text)
     # A line that holds only a comment is not a blank line, so its line end goes with it.
     comments = [_with_own_line(plain, comment) for comment in scan.comments]
     code = masked(plain, [*comments, *scan.inert, Span(body.end, len(text))], " ")
@@ -81,10 +81,13 @@ def read_file(path: str, text: str) -> LatexFile:
     return LatexFile(document, code, labels, references)
 
 
-def _body(boundaries: list[Boundary], length: int) -> Span:
-    edges = {edge.kind: edge.span for edge in reversed(boundaries) if edge.name == "document"}
-    start = edges["begin"].end if "begin" in edges else 0
-    return Span(start, max(start, edges["end"].start) if "end" in edges else length)
+def _body(boundaries: list[Boundary], text: str) -> Span:
+    """A manual may quote `\\end{document}`, so one that starts a line is preferred."""
+    edges = [edge for edge in boundaries if edge.name == "document"]
+    start = next((edge.span.end for edge in edges if edge.kind == "begin"), 0)
+    ends = [edge.span.start for edge in edges if edge.kind == "end" and edge.span.start >= start]
+    last = ends[-1] if ends else len(text)
+    return Span(start, next((end for end in ends if text[end - 1] == "\n"), last))
 
 
 def _with_own_line(text: str, span: Span) -> Span:

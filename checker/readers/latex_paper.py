@@ -20,6 +20,7 @@ _INPUT = re.compile(
 _ROOT = re.compile(r"\\documentclass\s*(?:\[[^][]*\])?\s*\{(?!subfiles|standalone)")
 # How many folders above a chapter we look for the file that includes it.
 _LEVELS_UP = 2
+_BY_MACRO = "its name is made by a macro"
 
 
 class Paper(NamedTuple):
@@ -71,35 +72,41 @@ class Papers:
         return sorted(includers, key=lambda path: not _ROOT.search(texts[path]))
 
     def _gather(self, root: Path) -> Paper:
-        paper = Paper({}, {}, {}, True)
-        trail: dict[Path, Iterator[re.Match[str]]] = {}
+        paper, whole = Paper({}, {}, {}, True), True
+        # The files being read, each with its commands still to come and where its preamble ends.
+        trail: dict[Path, tuple[Iterator[re.Match[str]], int]] = {}
 
-        def enter(path: Path) -> None:
+        def enter(path: Path, in_preamble: bool) -> None:
             file = self._file(path)
             assert file
             paper.files[path], paper.inputs[path], paper.faults[path] = file, [], []
-            trail[path] = _INPUT.finditer(file.code)
+            body = len(file.code) if in_preamble else file.code.find(r"\begin{document}")
+            trail[path] = _INPUT.finditer(file.code), body
 
-        enter(root)
+        enter(root, False)
         while trail:
-            path = next(reversed(trail))
-            if not (command := next(trail[path], None)):
+            path, (commands, body) = next(reversed(trail.items()))
+            if not (command := next(commands, None)):
                 del trail[path]
                 continue
+            in_preamble = command.start() < body
+            place = paper.files[path].document.lines.place(Span(*command.span()))
             for target, fault in self._targets(command, path, root):
-                if target in trail and target.suffix != ".sty":
-                    loop = [*list(trail)[list(trail).index(target) :], target]
-                    fault = f"it includes itself: {' → '.join(file.name for file in loop)}"
                 if fault:
-                    finding = _refusal(paper.files[path], command, fault)
-                    paper.faults[path].append(finding)
-                    if finding.rule == "input-unread" and target not in trail:
-                        paper = paper._replace(whole=False)
+                    whole &= in_preamble
+                    # A preamble often inputs what comes with TeX, or macros that papers share.
+                    excused = in_preamble or fault == _BY_MACRO
+                    rule = "input-skipped" if excused else "input-unread"
+                    paper.faults[path].append(Finding(rule, f"not included: {fault}", place))
                 elif target not in trail:
                     paper.inputs[path].append(target)
                     if target not in paper.files:
-                        enter(target)
-        return paper
+                        enter(target, in_preamble)
+                elif target.suffix != ".sty":
+                    loop = [file.name for file in list(trail)[list(trail).index(target) :]]
+                    message = f"not included: it includes itself: {' → '.join([*loop, loop[0]])}"
+                    paper.faults[path].append(Finding("input-unread", message, place))
+        return paper._replace(whole=whole)
 
     def _targets(self, command: re.Match[str], path: Path, root: Path) -> list[tuple[Path, str]]:
         """The files that a command names, each with the reason why it cannot be read, if any."""
@@ -108,7 +115,7 @@ class Papers:
             found = [self._find(f"{part.strip()}.sty", path, root) for part in name.split(",")]
             return [target for target in found if not target[1]]  # The others come with TeX.
         if re.search(r"[\\#]", name):
-            return [(root.parent, "its name is made by a macro")]
+            return [(root.parent, _BY_MACRO)]
         return [self._find(str(Path(command["folder"] or "", name)), path, root)]
 
     def _find(self, name: str, path: Path, root: Path) -> tuple[Path, str]:
@@ -125,12 +132,3 @@ class Papers:
                 except (OSError, RuntimeError, ValueError):  # Too long, or a loop of links.
                     fault = f"{name} is not a usable path"
         return root.parent, fault
-
-
-def _refusal(file: LatexFile, command: re.Match[str], fault: str) -> Finding:
-    place, message = file.document.lines.place(Span(*command.span())), f"not included: {fault}"
-    # A preamble often inputs a file that comes with TeX, or macros shared between papers.
-    preamble = file.code.find(r"\begin{document}", command.end()) >= 0
-    if "includes itself" not in fault and (preamble or "by a macro" in fault):
-        return Finding("input-skipped", message, place, "what it holds was not checked or used")
-    return Finding("input-unread", message, place)

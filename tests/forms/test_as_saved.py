@@ -86,7 +86,7 @@ WAYS = {
 def test_every_way_of_saving(project, name, text):
     for way, saved in WAYS.items():
         project.write(f"{way}/{name}", saved(text))
-    report, said = project.check().json, {way: [] for way in WAYS}
+    report, said = project.check("--ignore", "tag-nonstandard").json, {way: [] for way in WAYS}
     for row in (*report["claims"], *report["findings"]):
         said[row["path"].partition("/")[0]].append(row.get("verdict") or row["rule"])
     right = ["assumed", "proved", "proved", "refuted", "false-claim"]

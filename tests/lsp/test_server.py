@@ -180,3 +180,18 @@ def test_changes_on_disk_are_taken_up(project, path):
             assert "did you mean `ignore`" in found.message
 
     asyncio.run(session())
+
+
+def test_a_long_file_keeps_its_slips_in_view_until_its_claims_are_checked(project):
+    sums = "".join(f"We have ${n} + 1 = {n + 1}$.\n\n" for n in range(60))
+    path = project.write("notes.md", f"{sums}So $2 + 2 = 5$.\n")
+
+    async def session():
+        async with editing() as editor:
+            await editor.open(path)
+            editor.type(path, "$0 + 1 = 1$.", "$0 + 1 = 12$.\n")
+            for expected in (["2 + 2 = 5"], ["0 + 1 = 12", "2 + 2 = 5"]):
+                found = await editor.diagnostics(path)
+                assert [covered(editor.texts[path], each.range) for each in found] == expected
+
+    asyncio.run(session())

@@ -35,6 +35,7 @@ def outline(text):
         (r"\iffalse $a$ \ifx x \fi $b \iff c$ \fi $d$", ["d"]),
         (r"\begin{algorithmic} $i = i + 1$ \end{algorithmic}", []),
         (r"\title{$a$} \begin{document} $b$ \end{document} $c$", ["b"]),
+        ("\\begin{document} |\\end{document}| $a$\n\\end{document} $b$", ["a"]),
         (r"\def\be{\begin{equation}} \def\ee{\end{equation}} \be a \ee", ["a"]),
         (r"\newcommand{\hide}[1]{} \hide{$a$} \emph{$b$} } $c$", ["b", "c"]),
     ],

@@ -91,3 +91,5 @@ def test_an_input_outside_the_folder_is_not_read(surveyed, tmp_path, name):
 def test_a_preamble_may_input_what_comes_with_tex(surveyed):
     text = paper("Text.", r"\input{glyphtounicode}")
     assert faults(surveyed({"main.tex": text})) == [("main.tex", 1, "input-skipped")]
+    files = {"main.tex": paper("Text.", r"\input{setup}"), "setup.tex": r"\input xy"}
+    assert faults(surveyed(files)) == [("setup.tex", 1, "input-skipped")]
