@@ -74,8 +74,9 @@ def _newly_faulty(history: History, candidates: list[Target]) -> Iterator[str]:
         return
     unchanged = [t for t in candidates if t.path not in history.old and now.library_of(t.path)]
     subjects = [now.subject(target) for target in unchanged]
-    after = now.link(subjects)
-    before = history.then.link(each for each in subjects if after[each.source.path].findings)
+    after = now.link(subjects, structure_only=True)
+    faulty = [each for each in subjects if after[each.source.path].findings]
+    before = history.then.link(faulty, structure_only=True)
     for path, linked in before.items():
         known = {finding[:3] for finding in linked.findings}
         if any(finding[:3] not in known for finding in after[path].findings):

@@ -20,10 +20,14 @@ class Subject(NamedTuple):
     source: Source
     role: Role
     conventions: Conventions = Conventions()
+    quoted: tuple[tuple[str, Source], ...] = ()
+    openings: bytes = b""  # Covers what is compared of it and of those that it quotes.
 
     def key(self, part: Part) -> bytes:
-        key = self.source.key + (part[0] + self.role).encode()
-        return key + _conventions_key(self.conventions) if part in ("verdicts", "claims") else key
+        key = (
+            self.openings if part == "quotations" else self.source.key
+        ) + f"{part[0]}{self.role}".encode()
+        return key if part in ("outline", "reading") else key + _conventions_key(self.conventions)
 
 
 @cache
@@ -46,9 +50,9 @@ class Examiner:
         self._rows |= self.cache.get(unknown)
         if missing := set(unknown) - self._rows.keys():
             jobs = [
-                Job(subject.source, subject.role, keys, subject.conventions, self.cache.path)
-                for subject in subjects
-                if (keys := self._order(subject, parts, missing))
+                Job(each.source, each.role, keys, each.conventions, self.cache.path, each.quoted)
+                for each in subjects
+                if (keys := self._order(each, parts, missing))
             ]
             self._workers().start(jobs)
 

@@ -10,7 +10,7 @@ from checker.model.finding import Finding
 from checker.model.report import Graded, Severity
 from checker.rules.catalog import RULES
 
-STRICT_ERRORS = ("suspect-claim", "open-claim", "claim-regressed")
+STRICT_ERRORS = ("suspect-claim", "open-claim", "claim-regressed", "claim-abandoned")
 
 
 @cache

@@ -13,10 +13,11 @@ from checker.model.report import Tally
 from checker.model.span import Place
 
 WHOLE_FILE = Place(1, 1, 1, 1)
+_BROKEN = "precheck's installation is broken:"
 
 # "page-text" is a .txt file met in a folder, which counts only if it holds a result.
 Role = Literal["item", "page", "page-text", "alone"]
-Part = Literal["outline", "reading", "verdicts", "claims"]
+Part = Literal["outline", "reading", "verdicts", "claims", "quotations"]
 Stage = str | bytes  # A pass, or the key of a problem.
 Progress = Callable[[int, int], None]  # Is told the number of files done, and their total.
 
@@ -54,6 +55,7 @@ class Job(NamedTuple):
     keys: Mapping[Part, bytes]  # The rows wanted.
     conventions: Conventions
     cache: Path | None
+    quoted: tuple[tuple[str, Source], ...] = ()  # The results that its facts link, by name.
     share: bool = False  # Hand new problems back rather than decide them.
     failures: Mapping[Stage, str] = {}  # Stages that killed a worker, and how; not tried again.
     decisions: Mapping[bytes, bytes] = {}  # Made already, and perhaps not in the cache.
@@ -71,9 +73,18 @@ def crash(error: Exception) -> str:
         import traceback
 
         traceback.print_exception(error)
-    return f"precheck failed with {error!r:.200}"
+    return f"{_BROKEN if isinstance(error, ImportError) else 'precheck failed with'} {error!r:.200}"
 
 
 def failure(what: str, cause: str) -> Finding:
     hint = "the fault is in precheck, not in the file; PRECHECK_TRACEBACK=1 shows more"
     return Finding("check-failed", f"{what} could not be checked: {cause}", WHOLE_FILE, hint)
+
+
+def abandonment(what: str, cause: str, place: Place = WHOLE_FILE) -> Finding:
+    """Mathematics may be left open, but not because a solver is missing."""
+    if cause.startswith(_BROKEN):
+        return failure("its calculations", cause)
+    return Finding(
+        "claim-abandoned", f"{what} left open: {cause}", place, "the next run tries again"
+    )

@@ -11,7 +11,7 @@ from checker.claims import conclude, pose
 from checker.engine import records
 from checker.engine.attempts import STAGE_SECONDS, Attempts
 from checker.engine.cache import digest
-from checker.engine.jobs import WHOLE_FILE, Verdicts, crash
+from checker.engine.jobs import WHOLE_FILE, Verdicts, abandonment, crash
 from checker.engine.serving import Announce
 from checker.engine.worker_cache import open_cache
 from checker.model.claim import Claim
@@ -45,8 +45,10 @@ class Hearing:
         decisions = {problem: self._decision(key) for key, problem in self._problems.items()}
         concluded = inquiry and attempts.run("its claims", lambda: conclude(inquiry, decisions))
         claims, findings = concluded or ([], [])
-        findings = [*findings, *attempts.findings("its formulas", "its claims")]
-        findings += [*_abandoned(claims, attempts), *_open_algebra(claims)]
+        if cause := attempts.failures.get("its formulas") or attempts.failures.get("its claims"):
+            claims = [Claim(WHOLE_FILE, None, "", None, "open", reason=cause, cause="abandoned")]
+            findings = [abandonment("all the claims of this file were", cause)]
+        findings = [*findings, *dict.fromkeys(_abandoned(claims, attempts)), *_open_algebra(claims)]
         return Verdicts(Tally.of(claims), tuple(findings)), Claims.of(claims)
 
     def _decision(self, key: bytes) -> Decision:
@@ -87,9 +89,9 @@ def _abandoned(claims: list[Claim], attempts: Attempts) -> Iterator[Finding]:
     causes = (cause for stage, cause in attempts.failures.items() if isinstance(stage, bytes))
     for cause in dict.fromkeys(causes):
         places = [claim.place for claim in claims if cause in (claim.reason or "")]
-        what = "this claim was left open" if places else "a question on a formula was left open"
-        for place in places or [WHOLE_FILE]:
-            yield Finding("claim-abandoned", f"{what}: {cause}", place, "the next run tries again")
+        yield from (abandonment("this claim was", cause, place) for place in places)
+        if not places:
+            yield abandonment("a question on a formula was", cause)
 
 
 def _open_algebra(claims: list[Claim]) -> Iterator[Finding]:

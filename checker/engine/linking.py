@@ -1,12 +1,12 @@
 """Runs the rules that look beyond one file. When no file has changed, one row holds the answer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from checker.engine import records
 from checker.engine.cache import digest
 from checker.engine.examiner import Examiner, Subject
-from checker.engine.jobs import crash, failure
+from checker.engine.jobs import Part, crash, failure
 from checker.engine.outlines import load_outline
 from checker.engine.shelf import Shelf
 from checker.model.finding import Finding
@@ -20,9 +20,12 @@ class Linked(NamedTuple):
     unchecked_links: int = 0
 
 
-def link(examiner: Examiner, shelf: Shelf | None, subjects: Sequence[Subject]) -> list[Linked]:
+def link(
+    examiner: Examiner, shelf: Shelf | None, subjects: Sequence[Subject], structure_only: bool
+) -> list[Linked]:
     """For each file, what its names come to on the shelf, which it need not be on."""
-    named = b"".join(subject.key("outline") for subject in subjects)
+    part: Part = "outline" if structure_only else "verdicts"
+    named = b"".join([subject.key(part) for subject in subjects])
     key = digest(b"linked", shelf.key() if shelf else b"", named)
     if row := examiner.cache.get([key]).get(key):
         stored = dict(records.load(tuple[tuple[int, Linked], ...], row))
@@ -30,6 +33,9 @@ def link(examiner: Examiner, shelf: Shelf | None, subjects: Sequence[Subject]) -
     outlines = outlines_of(examiner, shelf, subjects)
     library = shelf.library if shelf else None
     linked = [_link(library, outline) for outline in outlines]
+    if shelf and not structure_only:
+        for at, findings in _quotations(examiner, shelf, subjects, outlines):
+            linked[at] = linked[at]._replace(findings=linked[at].findings + findings)
     failed = any(finding.rule == "check-failed" for each in linked for finding in each.findings)
     if not (failed or examiner.passing):
         notable = [(at, each) for at, each in enumerate(linked) if each != _CLEAN]
@@ -46,6 +52,28 @@ def outlines_of(
         shelved.get(each.source.path) or load_outline(examiner.row(each, "outline"))
         for each in subjects
     ]
+
+
+def _quotations(
+    examiner: Examiner, shelf: Shelf, subjects: Sequence[Subject], outlines: Sequence[Outline]
+) -> Iterator[tuple[int, tuple[Finding, ...]]]:
+    """What is found by comparing facts with their sources, with the position of the file."""
+    library, shelved = shelf.library, shelf.reachable()
+    quoting = {}
+    for at, (subject, outline) in enumerate(zip(subjects, outlines, strict=True)):
+        found = {name: library.find(name) for name in outline.quotes}
+        # A file that could not be read has no fingerprint.
+        sources = {name: one for name, one in found.items() if one and one.fingerprint}
+        if sources:
+            marks = [
+                outline.fingerprint,
+                *(name + one.fingerprint for name, one in sources.items()),
+            ]
+            quoted = tuple((name, shelved[one.path].source) for name, one in sources.items())
+            quoting[at] = subject._replace(quoted=quoted, openings=digest(records.dump(marks)))
+    examiner.request(list(quoting.values()), ["quotations"])
+    for at, subject in quoting.items():
+        yield at, records.load(tuple[Finding, ...], examiner.row(subject, "quotations"))
 
 
 def _link(library: Library | None, outline: Outline) -> Linked:

@@ -4,13 +4,15 @@ from checker.engine import records
 from checker.engine.attempts import Attempts
 from checker.engine.documents import UnreadableError, document_of
 from checker.engine.ignores import find_ignores
-from checker.engine.jobs import Ignore, Job, Reading, Rows
+from checker.engine.jobs import Ignore, Job, Reading, Rows, abandonment
 from checker.engine.outlines import dump_outline
+from checker.engine.quoting import opening_key, quotation_findings
 from checker.engine.serving import Announce
 from checker.engine.sources import source_of
 from checker.engine.worker_cache import new_tables, open_cache
 from checker.model.document import Document
 from checker.model.finding import Finding
+from checker.model.outline import Outline
 from checker.resolve import outline
 from checker.rules import check_document
 
@@ -25,9 +27,8 @@ def examine(job: Job, announce: Announce) -> Rows:
     opened = attempts.run("this file", lambda: _open(job))
     document = opened if isinstance(opened, Document) else None
     if "outline" in job.keys:
-        sketch = document and attempts.run("its links", lambda: outline(document))
-        # A file that cannot be read keeps its name, so that its users are not blamed.
-        sketch = sketch or outline(document_of(source_of(job.source.path, b""), job.role))
+        sketch = document and attempts.run("its links", lambda: _outline(document))
+        sketch = sketch or _outline_of_nothing(job)
         keep(job.keys["outline"], dump_outline(sketch))
     if "reading" in job.keys:
         reading = attempts.run("its structure", lambda: _reading(opened)) or Reading("unread")
@@ -43,6 +44,11 @@ def examine(job: Job, announce: Announce) -> Rows:
         verdicts, claims = hearing.conclude()
         keep(job.keys["verdicts"], records.dump(verdicts))
         keep(job.keys["claims"], claims.lines)
+    if "quotations" in job.keys:
+        found = document and attempts.run("its facts", lambda: quotation_findings(job, document))
+        if cause := attempts.failures.get("its facts"):
+            found = [abandonment("whether its facts agree with their sources was", cause)]
+        keep(job.keys["quotations"], records.dump(found or ()))
     rows.final.update(attempts.news | new_tables())
     return rows
 
@@ -58,6 +64,15 @@ def _open(job: Job) -> Document | Reading:
         return document_of(job.source, job.role)
     except UnreadableError as error:
         return Reading("unread", findings=(error.finding,))
+
+
+def _outline(document: Document) -> Outline:
+    return outline(document)._replace(fingerprint=opening_key(document))
+
+
+def _outline_of_nothing(job: Job) -> Outline:
+    """A file that cannot be read keeps its name, so that its users are not blamed."""
+    return outline(document_of(source_of(job.source.path, b""), job.role))._replace(fingerprint="")
 
 
 def _reading(opened: Document | Reading | None) -> Reading | None:

@@ -14,6 +14,7 @@ from checker.engine.linking import Linked, outlines_of
 from checker.engine.options import Options
 from checker.model.finding import Finding
 from checker.model.report import Claims, FileReport
+from checker.rules import quotations
 from checker.rules.catalog import SUBJECTS
 from checker.rules.changes import false_pass
 
@@ -46,7 +47,8 @@ class Reporter:
             checked=checked,
         )
         findings = [*reading.findings, *verdicts.findings, *linked.findings, *more]
-        if target.named and not (checked or findings):
+        # A paper's root may only input other files. The closing lines name it all the same.
+        if target.named and not (checked or findings or reading.form == "latex"):
             findings.append(self._nothing_checked())
         if not (findings or reading.ignores):
             return file
@@ -94,4 +96,6 @@ class Reporter:
         if any(finding.rule in ("check-failed", "claim-abandoned") for finding in findings):
             subjects = list(SUBJECTS)
         names = {rule.name for subject in subjects for rule in SUBJECTS[subject]}
+        if self._options.structure_only or file.unchecked_links:
+            names |= {rule.name for rule in quotations.RULES}
         return names | {"claim-regressed", "claim-abandoned"}

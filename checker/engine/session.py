@@ -111,7 +111,7 @@ class Session:
             parts += ["verdicts", "claims"] if options.list_claims else ["verdicts"]
         try:
             self.examiner.request(list(subjects.values()), parts)
-            linked = self.link(list(subjects.values()))
+            linked = self.link(subjects.values(), options.structure_only)
             reporter = Reporter(self.examiner, self.layout, options)
             files = [
                 reporter.file(target, subject, linked[target.path], found.get(target.path, ()))
@@ -122,13 +122,13 @@ class Session:
         partial = more is not None or (options.shard[1] > 1 and bool(targets))
         return Report(tuple(filter(None, files)), options.structure_only, partial)
 
-    def link(self, subjects: Iterable[Subject]) -> dict[str, Linked]:
+    def link(self, subjects: Iterable[Subject], structure_only: bool) -> dict[str, Linked]:
         groups: dict[str | None, list[Subject]] = defaultdict(list)
         for subject in subjects:
             groups[self.library_of(subject.source.path)].append(subject)
         linked: dict[str, Linked] = {}
         for root, group in groups.items():
-            results = link(self.examiner, self.shelf(root) if root else None, group)
+            results = link(self.examiner, self.shelf(root) if root else None, group, structure_only)
             linked.update(zip([each.source.path for each in group], results, strict=True))
         return linked
 

@@ -32,11 +32,15 @@ class Shelf:
             self.subjects.pop(path, None)
             self.subjects |= {path: subject} if subject else {}
 
+    def reachable(self) -> dict[str, Subject]:
+        """Every file that a name could resolve to, by absolute path."""
+        subjects = self.subjects
+        for shelf in filter(None, map(self._collection, NAMESPACES)):
+            subjects = subjects if shelf is self else subjects | shelf.subjects
+        return subjects
+
     def key(self) -> bytes:
-        """Covers every file that a name could resolve to."""
-        shelves = {self, *filter(None, map(self._collection, NAMESPACES))}
-        keys = [subject.source.key for shelf in shelves for subject in shelf.subjects.values()]
-        return digest(b"".join(sorted(keys)))
+        return digest(b"".join(sorted([each.source.key for each in self.reachable().values()])))
 
     def outlines(self, detailed: Container[str] = ()) -> dict[str, Outline]:
         """By absolute path. Those in `detailed` are decoded now, while the workers read on."""

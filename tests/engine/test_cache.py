@@ -132,3 +132,13 @@ def test_a_session_follows_edits_in_memory_and_on_disk(cached):
         assert rules(session.check(["items/lem-a.md"])) == {"dependency-cycle"}
         session.reload(str(gone))
         assert rules(session.check(["items/lem-a.md"])) == set()
+
+
+def test_a_fact_is_compared_again_when_its_source_changes(project):
+    project.result("lem-a", statement=r"For $x \ge -1$, we have $(1+x)^n \ge 1+nx$.")
+    project.result("lem-b", "lem-a")
+    project.edit("items/lem-b.md", "See", r"For $t \ge -1$, we have $(1+t)^m \ge 1+mt$, by")
+    assert project.check("items/lem-b.md").found == []
+    project.edit("items/lem-a.md", "1+nx", "1+2nx")
+    assert project.check("items/lem-b.md").found == [("lem-b", "fact-misquoted")]
+    assert project.cite("items/lem-b.md").found == []

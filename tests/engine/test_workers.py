@@ -66,7 +66,6 @@ def test_a_worker_that_swells_is_killed(project, sabotage, monkeypatch):
         ("readers", "read", "1 / 0"),
         ("resolve", "outline", "1 / 0"),
         ("rules", "check_document", "os.abort()"),
-        ("claims", "pose", "1 / 0"),
     ],
 )
 def test_a_failed_pass_is_said_and_costs_one_file(project, sabotage, module, function, fault):
@@ -85,6 +84,22 @@ def test_a_failed_pass_is_said_and_costs_one_file(project, sabotage, module, fun
     ]
     sabotage(SOLVER)
     assert project.check().status == 1
+
+
+def test_a_failure_to_read_formulas_leaves_them_open_and_is_no_pass(project, sabotage):
+    sabotage("import checker.claims\nchecker.claims.pose = lambda *_: 1 / 0")
+    project.result("lem-a")
+    run = project.run("--format", "concise")
+    assert "all the claims of this file were left open" in run.out
+    assert run.out.endswith("precheck incomplete · 1 warning · 1 result · 0 proved · 1 open\n")
+    assert (run.status, project.run("--strict").status) == (0, 1)
+
+
+def test_a_missing_solver_fails_the_run(project, sabotage):
+    sabotage("sys.modules['checker.search'] = None")
+    project.result("lem-a")
+    run = project.check()
+    assert (run.status, run.found) == (2, [("lem-a", "check-failed")])
 
 
 def test_workers_that_cannot_start_end_the_run(project, sabotage):

@@ -1,0 +1,45 @@
+"""Compares a result's facts with the statements that they link, in a worker.
+
+The comparison is shown only each file's opening, which ends with its facts. So it can be cached
+under those, and an edit to a step, here or in a source, does not cause it again.
+"""
+
+from functools import lru_cache
+
+from checker.engine import records
+from checker.engine.cache import digest
+from checker.engine.documents import document_of
+from checker.engine.jobs import Job
+from checker.engine.sources import Source
+from checker.model.document import Document
+from checker.model.finding import Finding
+from checker.resolve.changes import statement_blocks
+from checker.rules.quotations import check_quotations
+
+
+def quotation_findings(job: Job, document: Document) -> list[Finding]:
+    sources = {name: _opening_of(source) for name, source in job.quoted}
+    return check_quotations(_opening(document), sources, job.conventions)
+
+
+def opening_key(document: Document) -> str:
+    opening = _opening(document)
+    shape = [(each.kind, [block[:5] for block in each.blocks]) for each in opening.results]
+    return digest(records.dump(shape), opening.text.encode()).hex()
+
+
+@lru_cache(maxsize=3000)
+def _opening_of(source: Source) -> Document:
+    return _opening(document_of(source, "item"))
+
+
+def _opening(document: Document) -> Document:
+    if document.form != "item" or not document.results:
+        return document._replace(text="", results=())
+    result = document.results[0]
+    stated = {block.span for block in statement_blocks(result)}
+    kinds = ("given", "goal", "fact")
+    blocks = tuple(block for block in result.blocks if block.kind in kinds or block.span in stated)
+    end = blocks[-1].span.end if blocks else 0
+    result = result._replace(blocks=blocks, front={}, front_spans={})
+    return document._replace(text=document.text[:end], results=(result,), findings=())
