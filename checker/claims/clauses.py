@@ -30,7 +30,7 @@ class Clause:
     text: str = ""  # Its words after the cue, with ¤ for each piece.
     pieces: list[Piece] = field(default_factory=list)
     conditions: list["Clause"] = field(default_factory=list)  # Those that follow and govern it.
-    governed: bool = False  # A later condition may reach back this far.
+    governors: list["Clause"] = field(default_factory=list)  # Later ones that may reach it.
     resumed: bool = False  # It carries on the clause before the last, in the same mood.
     fresh: bool = False  # It starts a new thought: after ";", "and", "while".
     depth: int = 0  # In parentheses.
@@ -130,6 +130,8 @@ class _Splitter:
         clause = self.current
         mood = clause.mood
         weak = kind in ("at", "with") and not (following and following.chain.signs)
+        if kind in ("with", "such") and self.is_produced():
+            clause.mood = mood = "exists"
         if kind == "open" and following and self.is_ranged(following):
             self.suspended.append(self.host or clause)
             self.condition("for", "for")
@@ -160,6 +162,12 @@ class _Splitter:
         else:
             unreal = kind == "then" and self.running() == "would"
             self.begin("would" if unreal else "assert", cue)
+
+    def is_produced(self) -> bool:
+        """ "[F1] gives $N \\ge 1$ with ..." chooses N."""
+        clause = self.current
+        only = clause.text.strip(" ,") == "¤" and is_range(clause.pieces[0].chain)
+        return only and clause.mood == "assert" and bool(phrases.PRODUCING.search(clause.cue))
 
     def is_ranged(self, following: Piece) -> bool:
         """Is this the bracket of "$a_n > 0$ ($n \\ge 1$)"?"""
@@ -208,10 +216,10 @@ class _Splitter:
         self.current = Clause(mood, cue, depth=host.depth, end=self.position)
         self.host = host
         host.conditions.append(self.current)
-        for earlier in reversed(self.clauses[:-1]):
-            if earlier.conditions or earlier.mood in CONDITIONS or mood == "with":
+        for earlier, later in zip(self.clauses[-2::-1], self.clauses[::-1], strict=False):
+            if earlier.conditions or earlier.mood in CONDITIONS or later.fresh or mood == "with":
                 break
-            earlier.governed = True
+            earlier.governors.append(self.current)
 
     def consequence_follows(self) -> bool:
         rest = self.sentence.text[self.position :]

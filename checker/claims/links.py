@@ -4,10 +4,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from checker.claims.sentences import Piece
-from checker.claims.subject import Subject, key_of
-from checker.model.term import COMPARISONS, INFINITY, Term, node, subterms
+from checker.claims.declarations import subject_words
+from checker.claims.subject import Subject
+from checker.claims.terms import label, names
+from checker.claims.usage import key_of
+from checker.model.term import COMPARISONS, Term, node
 from checker.syntax import conditions
-from checker.syntax.chains import Side, Word
+from checker.syntax.chains import Chain, Side, Word
 from checker.syntax.layout import UnreadableError, parse_layout
 from checker.syntax.meaning import Reader, Reading, read_side
 from checker.syntax.opaque import opaque
@@ -41,16 +44,12 @@ class Link(NamedTuple):
     notation: str = ""
 
 
-def label(name: str, *args: Term) -> Term:
-    """A condition that we can recognise when we meet it again, but not reason with."""
-    return Term("label", args, name)
-
-
 class Translator:
     def __init__(self, subject: Subject) -> None:
         self.subject = subject
         self.lexicon = subject.lexicon
         self.intervals: dict[str, Term] = {}  # Named sets, as layout trees.
+        self.chains: dict[int, tuple[Chain, list[Link]]] = {}  # By identity, which is quicker.
         self.read = lru_cache(maxsize=None)(self._read)
 
     def _read(self, words: tuple[Word, ...]) -> Reading | UnreadableError:
@@ -110,11 +109,37 @@ class Translator:
         )
 
     def links(self, piece: Piece) -> list[Link]:
-        sides, signs, modulus = piece.chain
-        mixed = "≡" in signs or "≢" in signs
+        sides, signs, modulus = chain = piece.chain
+        if id(chain) not in self.chains:
+            mixed = "≡" in signs or "≢" in signs
+            self.chains[id(chain)] = (
+                chain,
+                [
+                    self.link(left, sign, right, None if mixed and sign == "=" else modulus)
+                    for left, sign, right in zip(sides, signs, sides[1:], strict=False)
+                ],
+            )
+        return self.chains[id(chain)][1]
+
+    def names(self, piece: Piece) -> set[str]:
+        """The letters of a piece; of an unreadable side, all that it might use."""
+        found: set[str] = set()
+        for side in (*piece.fellows, *piece.chain.sides):
+            if term := self.term(side):
+                found |= names(term)
+            else:
+                found.update(t + mark for k, t in side.words if k == "LETTER" for mark in ("", "_"))
+        return found
+
+    def subjects(self, piece: Piece) -> list[Term]:
+        """The letters, indexed or not, that a piece could be introducing."""
+        short = (words for words in subject_words(piece) if len(words) < 16)
+        terms = [term for words in short if (term := self.term(Side(0, 0, words)))]
+        terms = [part for term in terms for part in (term.args if term.op == "tuple" else (term,))]
         return [
-            self.link(left, sign, right, None if mixed and sign == "=" else modulus)
-            for left, sign, right in zip(sides, signs, sides[1:], strict=False)
+            t
+            for t in terms
+            if t.op == "symbol" or (t.op == "apply" and len(t.args) == t.name.count("_"))
         ]
 
     def fellow_links(self, piece: Piece) -> list[Link]:
@@ -140,26 +165,6 @@ class Translator:
                 and self.intervals.setdefault(letter, tree) != tree
             ):
                 self.intervals[letter] = Term("LETTER", (), letter)
-
-
-def is_infinite(formula: Term) -> bool:
-    """Does it reach beyond the numbers, other than as the end of a range?"""
-    stack = [formula]
-    while stack:
-        term = stack.pop()
-        if term == INFINITY:
-            return True
-        ranged = term.op in ("sum", "product", "integral") or term.op.startswith("limit")
-        stack += term.args[:1] if ranged else term.args
-    return False
-
-
-def is_closed(formula: Term) -> bool:
-    bound = {term.name for term in subterms(formula) if term.op not in ("symbol", "apply")}
-    return not any(
-        term.op in ("apply", "opaque") or (term.op == "symbol" and term.name not in bound)
-        for term in subterms(formula)
-    )
 
 
 def _without_units(

@@ -6,6 +6,7 @@ false alarm.
 """
 
 import re
+from functools import lru_cache
 
 
 def _any(phrases: str) -> str:
@@ -19,7 +20,9 @@ def _words(phrases: str) -> re.Pattern[str]:
 
 _SORT_WORDS = r"natural|integer|rational|real|complex|index|indices|prime"
 _QUANTIFIER = r"every|each|all|any|arbitrary"
-_FILLER = r"(?:(?!gives|yields|is|are|has|and|so|then|we|one|to|that|of|in|by|from)[\w-]+ ){0,4}"
+_FILLER = (
+    r"(?:(?!(?:gives|yields|is|are|has|and|so|then|we|one|to|that|of|in|by|from)\b)[\w-]+ ){0,4}"
+)
 
 # Each of these starts a clause; the group's name is the clause's mood.
 CUE = re.compile(
@@ -50,7 +53,7 @@ CUE = re.compile(
                 """let, letting, fix, fixing, take, taking, put, putting, define, defining, write, writing,
                 (?<!the )(?<!a )(?<!an )set(?= ?$), setting, consider, say, denote, substitut(?:e|ing)(?= ?$)"""
             ),
-            "each": rf"(?:\b(?:for|given|over|at|to) (?:{_QUANTIFIER})\b|\bgiven (?=an? |$)|∀)",
+            "each": rf"(?:\b(?:for|given|over|at|to) (?:{_QUANTIFIER})\b|\bgiven (?=an? |$)|\bover (?=$)|\b(?:every|any) (?={_FILLER}$)|∀)",
             "for": rf"\bfor (?={_FILLER}$)|(?<=^ )for\b|\bfor (?:sufficiently|large|small|such|even|odd)\b",
             "at": rf"\b(?:at|on|along|under|applied to|applying § to|near|off|inside) (?={_FILLER}$)",
             "such": _any("such that, satisfying, for which, subject to"),
@@ -58,7 +61,7 @@ CUE = re.compile(
             "then": _any(
                 """then, so that, so, hence, thus, therefore, whence, consequently, it follows,
                 we (?:have|get|obtain|find|see), one (?:has|gets|obtains|finds), gives?, giving, yields?,
-                yielding, shows?, forces?, forcing, implies, imply"""
+                yielding, supplies, provides, produces, shows?, forces?, forcing, implies, imply"""
             ),
             "since": _any("since, because, indeed, using, from, as(?= ?$)"),
             "but": _any("but, whereas, while, yet, although, though, contradict\\w*, contrary to"),
@@ -74,16 +77,19 @@ LISTING = re.compile(r" ?(?:,|,? ?and|,? ?or) ?(?:(?:an?|every|all|each) )?(?:[\
 CONSEQUENCE = re.compile(_any("then, we (?:have|get|obtain), one (?:has|gets|obtains)") + "|:")
 NEW_THOUGHT = re.compile(r"(?:,|\band|\bnow|\balso|\bconversely|\bsimilarly|\blikewise) ?$")
 QUALIFYING = _words("with, such that, satisfying, so that, for which, where, and hence")
+ITEM_END = re.compile(r",| and ")
+SUPPOSING = _words("suppos\\w+, assum\\w+, case, if, when, hypothesis")
 ADDITION = _words("also, further, furthermore, in addition, moreover, additionally")
 TURN = _words(
     "conversely, otherwise, in the (?:other|remaining|second|opposite) (?:case|direction)"
 )
 CONTINUATION = re.compile(r" ?(?:then|in (?:this|that) case)\b")
-INSTANCE_ONLY = _words(
+NOT_ALL = _words(
     "unless, sufficiently, enough, almost, eventually, but finitely, except, large, small"
 )
 
-ALTERNATIVE = _words("or, either, one of, whether, neither, nor, respectively")
+ALTERNATIVE = _words("or(?! equivalently), either(?! case| way), one of, whether, neither, nor")
+OR = re.compile(r"\bor ¤|¤[ ,]*or (?!equivalently)")
 NEGATION = re.compile(
     _any(
         """no, not, never, cannot, none, nothing, false(?:ly)?, fails?, failure, impossible, without,
@@ -108,17 +114,22 @@ QUOTING = _words(
     solv(?:e|es|ing), solutions? (?:of|to), equations?(?= ?$), constraints?, called, calls?, reads? as,
     might, may, could, should, expect, guess, tempting, seems?, appears? to, convention"""
 )
+HEDGE = re.compile("|".join(words.pattern for words in (ALTERNATIVE, NEGATION, QUOTING)))
 SUBJECT = re.compile(
     r" ?(?:is|are|has|have|says|reads|becomes|requires|admits|defines|describes|can|may|must"
     r"|occurs|happens|needs|expresses|states)\b(?! (?:true|immediate|clear|trivial|obvious))"
 )
+DESCRIBING = re.compile(rf"{SUBJECT.pattern}| (?:lies|satisf|be )")
 OPERATING = re.compile(r"\b(?:\w{3,}ing|to|into|in|by|of|with) $")
 PREMISE = re.compile(r" ?(?:gives?|yields?|forces?|impl(?:y|ies)|makes?|entails?|means|leads to)\b")
 CONTRADICTION = _words(
-    """contradict\\w*, contrary, absurd\\w*, impossib\\w+, (?:is|are) false, cannot (?:hold|be|happen|occur),
-    forbid\\w*, exclud\\w+, violat\\w+, against, (?:which|that|this) (?:is|does|do) not, untenable, rule[sd]? out,
-    nonsense, incompatible, inconsistent, irreflexiv\\w+, fails?, refut\\w+, no such, no solutions?"""
+    """contradict\\w*, contrary, absurd\\w*, impossib\\w+, (?<!claim )(?<!statement )(?:is|are) (?:\\w+ly )?(?:false|untrue),
+    cannot (?:hold|happen|occur), forbid\\w*, (?:which|that|this|it) (?:is not|does not|do not|cannot|fails|isn't), untenable,
+    nonsense, incompatible, inconsistent, irreflexiv\\w+, violat\\w+, exclud\\w+, rule[sd]? out, against"""
 )
+# These may also just report that something else goes wrong.
+FAILURE = _words("fails?, false, refut\\w+, no such, no solutions?, cannot, never")
+PRODUCING = _words("gives?, yields?, supplies, provides, produces, get, obtain, find")
 # A definition with these in its sentence has exceptions that no formula states.
 EXCEPTION = _words(
     "otherwise, elsewhere, except, off, away from, extend\\w*, outside, periodic\\w*, piecewise"
@@ -128,14 +139,37 @@ INEXACT = _words(
     base[ -](?:\\w+), binary, ternary, carry, up to, in the limit, order of magnitude"""
 )
 
+# Between two lines of a worked solution.
+REARRANGING = _words(
+    """simplif\\w+, rearrang\\w+, expand\\w*, distribut\\w+, like terms, both sides, factor\\w*,
+    cross[- ]multipl\\w+, isolat\\w+, reduces to, becomes, rewrit\\w+"""
+)
+FOLLOWING = _words(
+    "so, thus, hence, therefore, implies, gives, yields, solv(?:e|ing), we (?:get|find|obtain), which means"
+)
+DIVERTING = re.compile(
+    _any(
+        """or, and(?! (?:simplif|rearrang|solv|combin|then|expand|divid|factor|add|subtract)\\w*), if, case, other, another, second, first,
+        next equation, similarly, also, substitut\\w+, plug\\w*, using, use, since, because, equations, recall, given, not, try,
+        let, when, for(?! ¤), instead, however, but, wait, actually, know, from, into, replac\\w+, modulo, mod, approx\\w*, round\\w*,
+        each, derivative, differentiat\\w+, integrat\\w+, condition, numerator, denominator, original"""
+    )
+    + r"|§|\(\d\)|equation \d"
+)
+IDENTITY = _words(
+    "identity, expand\\w*, expansion, factor\\w*, for (?:all|every|any), complet\\w+ the square"
+)
+PROBLEM = re.compile(r" (?:problem|exercise|question)\b")
+PROVING = _words("prove, show, verify, true or false, which of")
+
 # "a positive integer $n$", and "$n$ be a positive integer".
 _SIGN_WORDS = r"positive|non-?negative|negative|non-?zero|non-?positive"
 _KIND = rf"(?:(?P<sign>{_SIGN_WORDS}) )?(?:(?P<sort>{_SORT_WORDS})s? ?)?"
-DECLARED_BEFORE = re.compile(
-    rf"\b{_KIND}(?:(?:numbers?|constants?|parameters?|scalars?|variables?|radius|exponents?) )?$"
+_DECLARED_BEFORE = re.compile(
+    rf"(?:.* )??{_KIND}(?:(?:numbers?|constants?|parameters?|scalars?|variables?|radius|exponents?) )?"
 )
 DECLARED_AFTER = re.compile(
-    rf" ?(?:be|is|are|an?)\b ?(?:(?:an?|any|fixed|arbitrary) )*{_KIND}(?:numbers?|constants?)? ?(?=$|[,;.]|and|with|such)"
+    rf" (?:be|is|are|an?) (?:(?:an?|any|fixed|arbitrary) )*{_KIND}(?:numbers?|constants?)? ?(?=$|[,;.]|and|with|such)"
 )
 SIGNS = {
     "positive": ">",
@@ -178,38 +212,77 @@ PLAIN = NEUTRAL | frozenset(
 )
 
 # What a result is about, which decides what its undeclared letters are.
-ORDINALS = re.compile(
-    _any("ordinals?, cardinals?, transfinite, order types?, cofinal\\w*") + "|[ℵℶ]"
-)
-ALGEBRA = _words(
-    """(?:sub|semi)?groups?, (?:sub)?rings?, monoids?, (?:sub)?modules?, cosets?, ideals?, quaternions?,
-    permutations?, (?:homo|endo|auto)morphisms?, binary operations?, integral domains?, lie algebras?,
-    categor(?:y|ies), operators?, commutators?, semirings?, lattices?, free algebras?"""
-)
-COMMUTATIVE = _words("commutative rings?, integral domains?")
-FIELD = re.compile(
-    r"(?<!ordered )(?<!scalar )(?<!vector )(?<!archimedean )(?<!complete )\bfields?\b"
-)
-ORDERED = _words("ordered (?:fields?|rings?), reals?, rationals?, integers?")
-LINEAR = _words(
-    """matri(?:x|ces), linear (?:maps?|transformations?), vector spaces?, jacobians?, hessians?,
-    total derivatives?, determinants?, eigen\\w+, invertible linear"""
-)
-COMPLEX = re.compile(_any("complex, imaginary, holomorphic, roots? of unity, hermitian") + "|ℂ")
-MODULAR = re.compile(
-    _any(
-        "modulo, mod, characteristic(?! (?:function|polynomial)), residues?, congruen\\w+, boolean, (?:two|finite)[- ](?:element )?field"
+_TOPICS = {
+    "ordinals": _any("ordinals?, cardinals?, transfinite, order types?, cofinal\\w*") + "|[ℵℶ]",
+    "commutative": _any("commutative rings?, integral domains?"),
+    "ordered": _any(
+        "ordered (?:fields?|rings?), reals?, rationals?, integers?, (?:scalar|vector|archimedean|complete) fields?"
+    ),
+    "cycles": _any(
+        "permutations?, transpositions?, symmetric groups?, \\d-cycles?, legendre, jacobi, cycle notation"
+    ),
+    "algebra": _any(
+        """(?:sub|semi)?groups?(?! of \\d| of (?:people|students)), (?:sub|semi)?rings?, monoids?, (?:sub)?modules?, cosets?, ideals?, quaternions?,
+        (?:homo|endo|auto)morphisms?, binary operations?, (?:lie|free) algebras?, operators?, commutators?"""
+    ),
+    "modular": _any(
+        """modulo, mod, characteristic(?! (?:function|polynomial)), residues?, congruen(?:ces?|t modulo), boolean,
+        (?:two|finite)[- ](?:element )?field"""
     )
-    + r"|ℤ ?[/_]|𝔽 ?_|F _ \{ [2-9p]"
+    + "|ℤ[/_]|𝔽_",
+    "field": _any("fields?"),
+    "linear": _any(
+        """[pbv]?matrix, matrices, linear (?:maps?|transformations?), vector spaces?, jacobians?, hessians?,
+        total derivatives?, determinants?, eigen\\w+, invertible linear"""
+    ),
+    "complex": _any("complex, imaginary, holomorphic, roots? of unity, hermitian") + "|ℂ",
+    "probability": _any(
+        "random, expectations?, expected, variance, estimators?, standard normal, probabilit\\w+"
+    ),
+    "successor": _any("successors?, peano, naturals?, induction"),
+    "graphs": _any("edges?"),
+    "primes": _any("primes?"),
+    "divisors": _any("divisor (?:sum|function)s?, sum of (?:the |its )?divisors"),
+    "exponential": _any("exponential, logarithms?"),
+}
+_TOPIC = re.compile(
+    r"(?<!\w)(?:" + "|".join(f"(?P<{topic}>{words})" for topic, words in _TOPICS.items()) + ")"
 )
-CYCLES = _words(
-    "permutations?, transpositions?, symmetric groups?, \\d-cycles?, legendre, jacobi, cycle notation"
-)
-PROBABILITY = _words(
-    "random, expectations?, expected, variance, estimators?, standard normal, probabilit\\w+"
-)
-SUCCESSOR = _words("successors?, peano, natural numbers?, naturals?, induction")
+
+# A value or a sign given in words.
 QUANTITY = re.compile(
     r"\b(variance|mean|expectation|second moment|covariance|determinant|discriminant|trace)"
     r"(?: (?:is|of|equals|equal to))?(?: exactly)? $"
 )
+_MOMENT = "(variance|mean|expectation|expected value)"
+HAS_MOMENT = re.compile(rf" (?:, which )?(?:is \w+ and )?has {_MOMENT} ")
+MOMENT_OF = re.compile(rf"\bthe {_MOMENT} of $")
+SIGNED = re.compile(
+    r" is (?:an? |strictly )?(positive|negative|nonnegative|nonpositive)\b(?![- ](?:semi|definite|only|iff|exactly|or))"
+)
+SAYING = re.compile(
+    rf"(?:{_MOMENT}| is| equals) ¤|¤ is (?:an? |strictly )?(?:non)?(?:posi|nega)tive"
+)
+
+
+def topics(text: str) -> frozenset[str]:
+    found = {str(word.lastgroup) for word in _TOPIC.finditer(text)}
+    return frozenset(found | {"algebra"} if "cycles" in found and "permutation" in text else found)
+
+
+@lru_cache(maxsize=1 << 14)
+def declared_before(gap: str) -> tuple[str | None, str] | None:
+    """The sort and the sign in "a positive integer"."""
+    return _declared(_DECLARED_BEFORE.fullmatch(gap[-50:]))
+
+
+@lru_cache(maxsize=1 << 14)
+def declared_after(gap: str) -> tuple[str | None, str] | None:
+    """The sort and the sign in "be a positive integer"."""
+    return _declared(DECLARED_AFTER.match(gap))
+
+
+def _declared(words: re.Match[str] | None) -> tuple[str | None, str] | None:
+    if words is None or not (words["sort"] or words["sign"]):
+        return None
+    return words["sort"], SIGNS.get((words["sign"] or "").replace("-", ""), "")

@@ -10,9 +10,9 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Literal, NamedTuple
 
-from checker.claims.links import label
+from checker.claims.terms import label, names
 from checker.model.problem import Sort
-from checker.model.term import BINDERS, Term, free_symbols
+from checker.model.term import Term
 
 Kind = Literal["condition", "definition", "derived"]
 Status = Literal[
@@ -28,55 +28,40 @@ class Binding(NamedTuple):
     sort: Sort | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Known:
     formula: Term
     kind: Kind
     source: str  # "given", "step 1.2", "F3".
     serial: int
-    stamps: tuple[tuple[str, int], ...]
+    stamps: dict[str, int]
     firm: bool  # It surely holds here, so what contradicts it is an error.
     origin: int | None = None  # The question that asserted it.
     bound: tuple[tuple[str, Sort | None], ...] = ()
     guards: tuple[Term, ...] = ()
     cases: frozenset[int] = frozenset()  # The suppositions of earlier steps that it rests on.
 
+    @property
+    def variables(self) -> frozenset[str]:
+        return frozenset(name for name, _ in self.bound)
 
-@dataclass
+
+@dataclass(slots=True, eq=False)
 class Frame:
     mood: str
     serial: int
     start: int  # How much was known when it opened.
-    depth: int = 0
-    shadowed: dict[str, Binding | None] = field(default_factory=dict)
+    depth: int = 0  # In parentheses.
+    shadowed: dict[str, Binding | None] = field(default_factory=dict)  # By its own letters.
     guards: list[Term] = field(default_factory=list)
     own: set[int] = field(default_factory=set)  # Serials of its conditions.
-    vague: bool = False
+    vague: bool = False  # Part of its condition is prose.
     used: bool = False  # Something has been asserted under it.
 
-
-def name_of(term: Term) -> str:
-    """The name under which a letter is bound: x, f, x_ for a sequence, x_0 for one of its terms."""
-    if (
-        term.op == "apply"
-        and term.name[-1] == "_"
-        and len(term.args) == 1
-        and term.args[0].op == "number"
-    ):
-        return term.name + term.args[0].name
-    return term.name
-
-
-def names(term: Term) -> set[str]:
-    if term.op == "symbol":
-        return {term.name}
-    found = {name_of(term)} if term.op == "apply" else set()
-    for position, arg in enumerate(term.args):
-        if arg.op != "number":
-            found |= names(arg)
-            if not position and term.op in BINDERS:
-                found.discard(term.name)
-    return found
+    @property
+    def supposes(self) -> bool:
+        """Its condition may turn out to be impossible."""
+        return self.mood in ("if", "suppose", "premise")
 
 
 class Scope:
@@ -88,31 +73,33 @@ class Scope:
         self.constrained: set[str] = set()  # Letters of which more was said than we read.
         self.cases: frozenset[int] = frozenset()
         self.murky = False  # Some condition in force names no letter.
-        self.plain = True  # No word so far may hide a condition.
+        self.plain = True  # No word so far could hide a condition.
         self.doubted = False  # Under a reductio.
 
     def branch(self, cited: Sequence["Scope"] = (), joins: bool = False) -> "Scope":
         """The scope of a step that builds on this one and on the steps it cites."""
         scope = Scope(self.serials)
         sources = [self, *cited]
-        scope.cases = frozenset() if joins else _common_cases([s.cases for s in cited])
+        scope.cases = frozenset() if joins else _common_cases([step.cases for step in cited])
         known = {item.serial: item for source in sources for item in source.known}
-        scope.known = [
-            known[serial] for serial in sorted(known) if known[serial].cases <= scope.cases
-        ]
+        scope.known = [known[at] for at in sorted(known) if known[at].cases <= scope.cases]
         scope.bindings = dict(self.bindings)
         for source in cited:
             for name, binding in source.bindings.items():
-                ours = scope.bindings.get(name)
-                if ours is None or ours == self.bindings.get(name):
+                ours, outer = scope.bindings.get(name), self.bindings.get(name)
+                if ours == outer:
                     scope.bindings[name] = binding
-                elif binding not in (ours, self.bindings.get(name)):
-                    scope.bindings[name] = Binding(next(self.serials), "chosen")
+                elif binding not in (ours, outer):
+                    scope.bind(name, "chosen")  # Two steps use the letter for different things.
         scope.constrained = set().union(*(source.constrained for source in sources))
         scope.murky = any(source.murky or source.cases for source in sources)
         scope.plain = all(source.plain for source in sources)
         scope.doubted = any(source.doubted for source in cited)
         return scope
+
+    @property
+    def supposing(self) -> bool:
+        return bool(self.doubted or self.cases) or any(frame.supposes for frame in self.frames)
 
     def bind(
         self, name: str, status: Status, sort: Sort | None = None, frame: Frame | None = None
@@ -121,6 +108,14 @@ class Scope:
             frame.shadowed.setdefault(name, self.bindings.get(name))
         self.bindings[name] = Binding(next(self.serials), status, sort)
 
+    def is_free(self, name: str) -> bool:
+        binding = self.bindings.get(name)
+        return binding is not None and binding.status == "free" and name not in self.constrained
+
+    def sort(self, name: str) -> Sort | None:
+        binding = self.bindings.get(name)
+        return binding.sort if binding else None
+
     def learn(
         self,
         formula: Term,
@@ -128,103 +123,93 @@ class Scope:
         source: str,
         firm: bool,
         origin: int | None = None,
-        bound: Iterable[str] = (),
+        bound: Sequence[str] = (),
         guards: tuple[Term, ...] = (),
     ) -> Known:
         general = tuple((name, self.sort(name)) for name in bound)
-        free = names(Term("and", (formula, *guards))).difference(name for name, _ in general)
-        stamps = tuple((name, self.bindings[name].serial) for name in free if name in self.bindings)
+        stamps = self.stamps((formula, *guards), bound)
+        serial = next(self.serials)
         known = Known(
-            formula,
-            kind,
-            source,
-            next(self.serials),
-            stamps,
-            firm,
-            origin,
-            general,
-            guards,
-            self.cases,
+            formula, kind, source, serial, stamps, firm, origin, general, guards, self.cases
         )
         self.known.append(known)
         return known
 
-    def sort(self, name: str) -> Sort | None:
-        binding = self.bindings.get(name)
-        return binding.sort if binding else None
+    def stamps(self, formulas: Iterable[Term], bound: Iterable[str] = ()) -> dict[str, int]:
+        letters = frozenset[str]().union(*map(names, formulas)).difference(bound)
+        return {name: self.bindings[name].serial for name in letters & self.bindings.keys()}
 
-    def is_live(self, known: Known) -> bool:
-        bindings = self.bindings
-        return all(
-            name in bindings and bindings[name].serial == serial for name, serial in known.stamps
-        )
+    def live(self) -> list[Known]:
+        """What is still about the letters as they are now bound, oldest first."""
+        current = {name: binding.serial for name, binding in self.bindings.items()}.items()
+        return [known for known in self.known if known.stamps.items() <= current]
 
     def open(self, mood: str, depth: int = 0) -> Frame:
         self.frames.append(Frame(mood, next(self.serials), len(self.known), depth))
         return self.frames[-1]
 
     def obscure(self, frame: Frame) -> None:
-        """Part of this frame's condition is prose."""
         if not frame.vague:
             frame.vague = True
             frame.guards.append(label(f"prose {frame.serial}"))
 
-    def close(self, frame: Frame | None = None, keep: bool = True) -> None:
-        """Close frames down to this one; by default, the innermost."""
-        frame = frame or self.frames[-1]
+    def close(self, frame: Frame | None, keep: bool = True) -> None:
+        """Close this frame and those inside it."""
         while frame in self.frames:
             last = self.frames.pop()
             inner = [k for k in self.known[last.start :] if keep and k.serial not in last.own]
-            letters = {name: self.bindings[name] for name in last.shadowed}
-            self.known[last.start :] = [self.outside(known, last, letters) for known in inner]
+            self.known[last.start :] = [self.outside(known, last) for known in inner]
             for name, binding in last.shadowed.items():
                 if binding is None:
                     del self.bindings[name]
                 else:
                     self.bindings[name] = binding
 
-    def outside(self, known: Known, frame: Frame, letters: dict[str, Binding]) -> Known:
-        guards = tuple(dict.fromkeys((*frame.guards, *known.guards)))
+    def outside(self, known: Known, frame: Frame) -> Known:
         if known.kind == "definition" and known.bound:
             return known  # It took the guards on its own parameters with it.
-        stamps = dict(known.stamps)
-        for guard in frame.guards:
-            stamps |= {n: self.bindings[n].serial for n in names(guard) if n in self.bindings}
+        guards = tuple(dict.fromkeys((*frame.guards, *known.guards)))
+        stamps = self.stamps(frame.guards, known.variables) | known.stamps
         # A letter chosen inside depends on the frame's letters, so nothing holds for them all.
-        if any(
-            serial > frame.serial and name not in letters and "_" not in name
-            for name, serial in stamps.items()
-        ):
-            letters = {}
-        used = free_symbols(Term("and", (known.formula, *guards)))
-        taken = {name for name, _ in known.bound}
-        bound = tuple((name, b.sort) for name, b in letters.items() if name in used - taken)
-        kept = tuple(
-            stamp for stamp in stamps.items() if stamp[0] not in letters and stamp[0] not in taken
+        chosen = any(_is_chosen_in(frame, name, serial) for name, serial in stamps.items())
+        general = [] if chosen else [name for name in frame.shadowed if name in stamps]
+        bound = tuple((name, self.sort(name)) for name in general)
+        stamps = {name: serial for name, serial in stamps.items() if name not in general}
+        return replace(known, stamps=stamps, bound=known.bound + bound, guards=guards)
+
+    def chooses(self, frame: Frame) -> bool:
+        """Has a letter been chosen that depends on this frame's?"""
+        inner = {name for other in self.frames for name in other.shadowed}
+        bindings = self.bindings.items()
+        return any(
+            name not in inner and _is_chosen_in(frame, name, b.serial) for name, b in bindings
         )
-        return replace(known, stamps=kept, bound=known.bound + bound, guards=guards)
 
     def leave_open(self, frame: Frame) -> None:
-        """Keep the outermost frame in force for the steps that cite this one, as a case."""
+        """Keep the outermost frame in force, as a case, for the steps that cite this one."""
         self.frames.remove(frame)
         self.cases |= {frame.serial}
-        self.known[frame.start :] = [
-            replace(
-                known,
-                cases=known.cases | {frame.serial},
-                firm=known.firm and known.serial not in frame.own,
-            )
-            for known in self.known[frame.start :]
-        ]
+        self.soften(frame)
+        inner = self.known[frame.start :]
+        self.known[frame.start :] = [replace(k, cases=k.cases | {frame.serial}) for k in inner]
+
+    def soften(self, frame: Frame) -> None:
+        """From here on the frame's condition is probably, not surely, in force."""
+        for at in range(frame.start, len(self.known)):
+            if self.known[at].serial in frame.own and self.known[at].firm:
+                self.known[at] = replace(self.known[at], firm=False)
 
     def discharge(self) -> None:
         """A contradiction has been reached: nothing that was supposed is still in force."""
-        supposed = [frame for frame in self.frames if frame.mood in ("if", "suppose")]
-        if supposed:
-            self.close(supposed[0], keep=False)
+        self.close(next((frame for frame in self.frames if frame.supposes), None), keep=False)
         if self.cases and not self.frames:
             self.known = [known for known in self.known if not known.cases]
             self.cases = frozenset()
+
+
+def _is_chosen_in(frame: Frame, name: str, serial: int) -> bool:
+    """An indexed letter carries its dependence in its index."""
+    return serial > frame.serial and name not in frame.shadowed and not name.endswith("_")
 
 
 def _common_cases(cited: Sequence[frozenset[int]]) -> frozenset[int]:

@@ -1,174 +1,184 @@
 """Turns the kernel's decisions into verdicts, by the role that the text gave each link."""
 
+import re
 from collections.abc import Mapping, Sequence
 
+from checker.claims.boundaries import undefined_terms
 from checker.claims.inquiry import Inquiry
-from checker.claims.links import is_closed
-from checker.claims.questions import Question, is_calculation
+from checker.claims.questions import Question
 from checker.claims.scope import Known
+from checker.claims.stated import mismatches
+from checker.claims.terms import is_calculation, is_closed
 from checker.model.claim import Claim, Verdict
 from checker.model.document import Document
 from checker.model.finding import Finding
 from checker.model.notation import show
 from checker.model.problem import Decision, Problem
-from checker.model.span import Span
+from checker.model.span import Place, Span
 
-_LAYOUT = " \t\r\n&$"
+Decisions = Mapping[Problem, Decision]
 
-
-def conclude(
-    inquiry: Inquiry, decisions: Mapping[Problem, Decision]
-) -> tuple[list[Claim], list[Finding]]:
-    claims: list[Claim] = []
-    findings: list[Finding] = []
-    for question in inquiry.questions:
-        found = [decisions[problem] for problem in question.problems]
-        claim = _claim(inquiry.document, question, found, claims)
-        claims.append(claim)
-        if claim.verdict in ("refuted", "suspect"):
-            findings.append(_finding(claim, found[0]))
-    return sorted(claims, key=lambda claim: claim.place), findings
-
-
-def _claim(
-    document: Document, question: Question, found: Sequence[Decision], earlier: Sequence[Claim]
-) -> Claim:
-    link, role = question.link, question.role
-    text = document.text
-    claim = Claim(
-        document.lines.place(question.span),
-        question.step,
-        text[question.span.start : question.span.end],
-        show(link.formula) if link.formula else None,
-        "open",
-        algebra=question.algebra,
-        sign=document.lines.place(_trimmed(text, question.sign)),
-    )
-    if role.force == "assumed":
-        return claim._replace(verdict="assumed", reason=role.why, cause=role.why)
-    if found:
-        claim = _judged(claim, question, found, earlier)
-    else:
-        claim = claim._replace(reason=link.fault, cause="unparsed", notation=link.notation)
-    if question.quoted and claim.verdict == "open":
-        return claim._replace(verdict="assumed", reason="a cited fact", cause="a cited fact")
-    return claim
-
-
-def _trimmed(text: str, span: Span) -> Span:
-    """The sign among the spacing and alignment that lie between two sides."""
-    between = text[span.start : span.end]
-    found = [m for m in _SIGN.finditer(between)]
-    return Span(span.start + found[-1].start(), span.start + found[-1].end()) if found else span
-
-
-import re  # noqa: E402
-
+_FALSE = ("contrary", "counterexample")
 _SIGN = re.compile(
     r"(?:\\not\s*)?(?:[=<>≤≥≠≡≢∣∤|⩽⩾]+|\\(?:[lg]eq?(?:slant)?|neq?|[lg]t|equiv|n?mid)(?![a-zA-Z]))"
 )
 
 
-def _judged(
-    claim: Claim, question: Question, found: Sequence[Decision], earlier: Sequence[Claim]
-) -> Claim:
-    decision = found[0]
-    if len({d.outcome for d in found}) > 1:
-        assert question.link.other
-        reason = f"it can also be read as {show(question.link.other)}; brackets would settle it"
-        return claim._replace(reason=reason, cause="ambiguous")
-    positions = sorted({at for d in found for at in d.uses if at < len(question.sources)})
-    rests = list(
-        dict.fromkeys([*question.unfolded, *(k for at in positions for k in question.sources[at])])
+def conclude(inquiry: Inquiry, decisions: Decisions) -> tuple[list[Claim], list[Finding]]:
+    document = inquiry.document
+    claims: list[Claim] = []
+    findings: list[Finding] = []
+    for question in inquiry.questions:
+        claim = _judged(_blank(document, question), question, decisions, claims)
+        if document.form in ("notes", "latex"):
+            claim = _as_working(claim, question, decisions)
+        claims.append(claim)
+        if claim.verdict in ("refuted", "suspect"):
+            findings.append(_finding(claim, decisions[question.problems[0]]))
+    findings += undefined_terms(document, inquiry.probes, decisions)
+    findings += mismatches(document, inquiry.comparisons, decisions)
+    return sorted(claims, key=lambda claim: claim.place), findings
+
+
+def _blank(document: Document, question: Question) -> Claim:
+    formula = question.link.formula
+    return Claim(
+        document.lines.place(question.span),
+        question.step,
+        document.text[question.span.start : question.span.end],
+        show(formula) if formula else None,
+        "open",
+        algebra=question.algebra,
+        sign=_sign(document, question.sign) if question.sign else None,
     )
-    for known in rests:
-        before = earlier[known.origin] if known.origin is not None else None
-        if before and before.verdict in ("refuted", "suspect") and decision.outcome != "undecided":
-            return claim._replace(
-                reason=f"it rests on {before.text}, which is {before.verdict}",
-                cause="rests on a fault",
-            )
-        if (
-            before
-            and before.verdict != "proved"
-            and decision.outcome == "proved"
-            and _repeats(question, known)
-        ):
-            return claim._replace(
-                reason=f"it repeats {known.source}, where it is not proved", cause="repeated"
-            )
-    verdict = _verdict(question, decision, rests)
+
+
+def _sign(document: Document, between: Span) -> Place:
+    """The sign among the spacing and alignment that lie between two sides."""
+    found = [Span(*sign.span()) for sign in _SIGN.finditer(document.text, *between)]
+    return document.lines.place(found[-1] if found else between)
+
+
+def _unless_quoted(claim: Claim, question: Question, reason: str, cause: str) -> Claim:
+    if question.quoted:
+        return claim._replace(verdict="assumed", reason="a cited fact", cause="a cited fact")
+    return claim._replace(reason=reason, cause=cause)
+
+
+def _judged(
+    claim: Claim, question: Question, decisions: Decisions, earlier: Sequence[Claim]
+) -> Claim:
+    link, role = question.link, question.role
+    if role.force == "assumed":
+        return claim._replace(verdict="assumed", reason=role.why, cause=role.why)
+    found = [decisions[problem] for problem in question.problems]
+    if not found:
+        return _unless_quoted(
+            claim._replace(notation=link.notation), question, link.fault, "unparsed"
+        )
+    decision = found[0]
+    if link.other and decision.outcome != found[1].outcome:
+        reason = f"it can also be read as {show(link.other)}; brackets would settle it"
+        return _unless_quoted(claim, question, reason, "ambiguous")
+    used = sorted({at for d in found for at in d.uses if at < len(question.sources)})
+    rests = dict.fromkeys([*question.unfolded, *(k for at in used for k in question.sources[at])])
+    verdict = _verdict(question, decision, list(rests))
     if verdict == "open":
-        return claim._replace(**_why_open(question, decision))
+        return _unless_quoted(claim, question, *_why_open(question, decision))
+    for known in rests:
+        basis = earlier[known.origin] if known.origin is not None else None
+        if basis and basis.verdict in ("refuted", "suspect"):
+            reason = f"it rests on {basis.read_as}, which is {basis.verdict}"
+            return _unless_quoted(claim, question, reason, "rests on a fault")
+        if basis and basis.verdict == "open" and known.formula == link.formula:
+            reason = f"it repeats line {basis.place.line}, where it is open"
+            return _unless_quoted(claim, question, reason, "repeats an open claim")
     uses = [f"{known.source}: {_described(known)}" for known in rests]
+    uses += _sorts_used(question.problems[0])
     uses += [f"where defined: {condition}" for d in found for condition in d.conditions]
-    reason = None if verdict == "proved" else _evidence(decision)
     return claim._replace(
         verdict=verdict,
         method=decision.method,
         uses=tuple(dict.fromkeys(uses)),
         witness=decision.witness,
-        reason=reason,
+        reason=None if verdict == "proved" else _evidence(decision),
     )
 
 
-def _repeats(question: Question, known: Known) -> bool:
-    return known.formula == question.link.formula
+def _verdict(question: Question, decision: Decision, rests: Sequence[Known]) -> Verdict:
+    formula, force = question.link.formula, question.role.force
+    if decision.outcome == "proved":
+        return "proved"
+    if formula is None or question.problems[0].aim == "prove" or decision.outcome not in _FALSE:
+        return "open"
+    firm, calculation = all(known.firm for known in rests), is_calculation(formula)
+    if decision.outcome == "contrary":
+        if force == "full":
+            return "refuted" if firm and (calculation or not question.hypothetical) else "suspect"
+        if calculation and not rests:
+            return "refuted" if is_closed(formula) else "suspect"
+        return "open"
+    degree = question.freedom.degree
+    complete = degree == "declared" or (degree == "unconditioned" and decision.slip)
+    if force == "full" and complete and all(known.firm for known in question.unfolded):
+        return "refuted"
+    return "suspect" if decision.slip or decision.boundary else "open"
+
+
+def _as_working(claim: Claim, question: Question, decisions: Decisions) -> Claim:
+    """Worked solutions round their numbers, reuse their letters and solve their equations."""
+    if claim.verdict == "refuted":
+        for problem, reason in question.excuses:
+            if decisions[problem].outcome == "proved":
+                return claim._replace(verdict="suspect", reason=f"{claim.reason}: it is {reason}")
+    elif claim.verdict == "suspect" and any(
+        not use.startswith(("where", "letters")) for use in claim.uses
+    ):
+        reason = "it does not follow from the formulas before it"
+        claim = claim._replace(
+            verdict="open", method=None, uses=(), witness=(), reason=reason, cause="undecided"
+        )
+    if claim.verdict in ("open", "suspect") and question.solving:
+        forward, backward = (decisions[problem] for problem in question.solving.problems)
+        if forward.outcome in _FALSE and backward.outcome in _FALSE:
+            previous = show(question.solving.previous)
+            return claim._replace(
+                verdict="refuted",
+                method=forward.method,
+                uses=(f"the line before: {previous}",),
+                witness=forward.witness,
+                reason=f"it does not follow from {previous}: {_evidence(forward)}",
+                cause="",
+            )
+    return claim
 
 
 def _described(known: Known) -> str:
-    text = show(known.formula)
-    guards = [show(guard) for guard in known.guards if guard.op != "label"]
-    return f"{text} when {' and '.join(guards)}" if guards else text
+    guards = " and ".join(show(guard) for guard in known.guards if guard.op != "label")
+    return f"{show(known.formula)} when {guards}" if guards else show(known.formula)
 
 
-def _verdict(question: Question, decision: Decision, rests: Sequence[Known]) -> Verdict:
-    if decision.outcome == "proved":
-        return "proved"
-    formula, force = question.link.formula, question.role.force
-    if (
-        formula is None
-        or question.problems[0].aim == "prove"
-        or decision.outcome in ("undecided", "undefined")
-    ):
-        return "open"
-    closed, firm = is_closed(formula), all(known.firm for known in rests)
-    calculation = is_calculation(formula)
+def _sorts_used(problem: Problem) -> list[str]:
+    """An inequality may hold only because its letters are whole numbers."""
+    whole = [
+        f"{name.rstrip('_')} {sort}"
+        for name, sort in problem.sorts
+        if sort in ("natural", "integer")
+    ]
+    return [f"letters: {', '.join(whole)}"] if whole and problem.goal.op != "=" else []
+
+
+def _why_open(question: Question, decision: Decision) -> tuple[str, str]:
+    role, free = question.role, question.freedom
     if decision.outcome == "contrary":
-        if force == "calculation":
-            if calculation and closed:
-                return "refuted"
-            return "suspect" if calculation and not rests else "open"
-        if question.hypothetical and not calculation:
-            return "suspect"
-        return "refuted" if firm else "suspect"
-    reasoned = bool(decision.slip) or decision.boundary
-    if (
-        force == "full"
-        and firm
-        and (
-            question.freedom == "declared"
-            or (question.freedom == "unconditioned" and decision.slip)
-        )
-    ):
-        return "refuted"
-    return "suspect" if reasoned else "open"
-
-
-def _why_open(question: Question, decision: Decision) -> dict[str, str]:
-    if decision.outcome == "contrary" or (question.role.why and not question.missing):
-        return {
-            "reason": question.role.why or "it is false as we read it, but our reading is a guess",
-            "cause": "role",
-        }
+        why = role.why or "our reading of its notation is a guess"
+        return f"it does not hold as read, but {why}", "may be false on purpose"
     if decision.outcome == "undefined":
-        return {"reason": _evidence(decision), "cause": "undefined"}
-    if question.missing:
-        return {"reason": question.missing, "cause": question.missing.partition(" ")[2]}
-    return {
-        "reason": decision.reason or "it does not follow from the formulas in scope",
-        "cause": "undecided",
-    }
+        return _evidence(decision), "a term has no value"
+    lack = f"{free.letter} {free.lack}" if free.lack else ""
+    reason = "; ".join(filter(None, (decision.reason, lack)))
+    cause = f"a letter {free.lack}" if free.lack else "undecided"
+    return reason or "it does not follow from the formulas in scope", cause
 
 
 def _evidence(decision: Decision) -> str:
@@ -182,13 +192,14 @@ def _evidence(decision: Decision) -> str:
 def _finding(claim: Claim, decision: Decision) -> Finding:
     notes = tuple(f"using {use}" for use in claim.uses)
     if claim.verdict == "refuted":
-        hint = (
-            f"it would hold with {decision.slip}"
-            if decision.slip
-            else "correct the calculation, or state the condition that makes it true"
+        rule, hint = "false-claim", "correct it, or state the condition under which it holds"
+    elif not decision.witness and not claim.uses:
+        rule, hint = (
+            "suspect-claim",
+            "if it is not meant exactly, write ≈; if it is false on purpose, say so",
         )
-        return Finding("false-claim", claim.reason or "", claim.place, hint, notes)
-    hint = "if the text excludes this case, say so in a formula"
+    else:
+        rule, hint = "suspect-claim", "if the text excludes this case, say so in a formula"
     if decision.slip:
-        hint = f"it would hold with {decision.slip}; {hint}"
-    return Finding("suspect-claim", claim.reason or "", claim.place, hint, notes)
+        hint = f"it would hold with {decision.slip}"
+    return Finding(rule, claim.reason or "", claim.place, hint, notes)

@@ -1,29 +1,37 @@
 """Walks through one block, sentence by sentence, keeping its scope and raising its questions."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from checker.claims import phrases
+from checker.claims import framing, phrases, roles
+from checker.claims.boundaries import Probe, probes
 from checker.claims.clauses import CONDITIONS, Clause, Mood, clauses_of
+from checker.claims.definitions import Definer
+from checker.claims.domains import Domains
 from checker.claims.introductions import Introducer
-from checker.claims.links import CLAIM_SIGNS, Link, Translator, is_closed
-from checker.claims.questions import Poser, Question
-from checker.claims.roles import ASSERTED, Role, assumed, role_of
-from checker.claims.scope import Frame, Scope, names
+from checker.claims.links import CLAIM_SIGNS, Link, Translator
+from checker.claims.questions import Question, posed
+from checker.claims.roles import Role, assumed
+from checker.claims.scope import Frame, Scope
 from checker.claims.sentences import Piece, Sentence, is_range, words_of
-from checker.claims.subject import key_of
+from checker.claims.stated import in_words
+from checker.claims.terms import is_closed, name_of, unknowns
+from checker.claims.usage import key_of
 from checker.model.document import Block
 from checker.model.span import Span
 
-_DOUBTED = Role("none", "it may be part of an argument by contradiction")
 _WHY = {
     "would": "counterfactual",
     "iff": "one side of an equivalence",
-    "let": "a definition or a choice",
     "exists": "a property of something chosen",
     "suppose": "supposed",
     "if": "a condition",
+    **dict.fromkeys(("let", "with"), "a definition or a choice"),
+    **dict.fromkeys(("each", "for", "at"), "the range of a variable"),
 }
+_DEFINING = Role("calculation", "it may be part of a definition")
+_PREMISE = Role("full", "it may be a premise, not a claim", binding=False)
 
 
 class Voice(NamedTuple):
@@ -31,229 +39,138 @@ class Voice(NamedTuple):
 
     source: str
     mood: Mood = "assert"
-    role: Role = ASSERTED  # The most that an assertion can be here.
+    role: Role = roles.ASSERTED  # The most that an assertion can be here.
+    settles: tuple[str, ...] = ()  # Conditions in these moods hold for the whole proof.
     concludes: bool = False  # Its assertions are what is to be proved, so nothing rests on them.
     quoted: bool = False
-    given: bool = False  # It names again the letters of the statement.
+
+
+@dataclass
+class Record:
+    """What the walks through one result have found."""
+
+    questions: list[Question]
+    probes: list[Probe]
+    introduced: set[str] = field(default_factory=set)  # Letters bound by earlier steps.
+    conditioned: set[str] = field(default_factory=set)  # Letters that some condition restricts.
+    concluding: bool = False  # The statement has begun to assert.
 
 
 class Walk:
-    def __init__(self, translator: Translator, poser: Poser, questions: list[Question]) -> None:
-        self.translator, self.poser, self.questions = translator, poser, questions
-        self.asserted = False
-
-    def block(
-        self, block: Block, sentences: Sequence[Sentence], scope: Scope, voice: Voice
+    def __init__(
+        self, block: Block, scope: Scope, voice: Voice, translator: Translator, record: Record
     ) -> None:
-        self.scope, self.voice = scope, voice
-        self.step = block.label if block.kind == "step" else None
+        self.block, self.scope, self.voice = block, scope, voice
+        self.translator, self.record = translator, record
+        self.domains = Domains(translator.subject, scope)
+        self.definer = Definer(translator, scope, voice.source, restating=voice.mood == "let")
+        self.introducer = Introducer(translator, scope, self.definer)
         self.algebra = any(tag.word == "algebra" for tag in block.tags)
-        self.introducer = Introducer(self.translator, self.poser, scope, voice.source, voice.given)
-        self.supposed = 0
-        self.asserted = self.asserted and not voice.given
-        for number, sentence in enumerate(sentences):
-            self.sentence(sentence, sentences[number + 1 :])
+        self.single_case = True  # No supposition has been left or refuted.
+        self.quoting = False  # The sentence gives a name to a statement.
 
-    def sentence(self, sentence: Sentence, later: Sequence[Sentence]) -> None:
-        scope, text = self.scope, sentence.text
-        self.text = text
-        self.pieces = sentence.pieces
-        self.introducer.exceptional = bool(phrases.EXCEPTION.search(text))
-        cues = [cue.start() for cue in phrases.CONTRADICTION.finditer(text)]
-        self.absurd_until = cues[-1] if cues else -1
-        self.absurd_later = any(phrases.CONTRADICTION.search(s.text) for s in later)
-        self.absurd_next = bool(later and phrases.CONTRADICTION.search(later[0].text))
-        scope.plain = scope.plain and phrases.PLAIN.issuperset(words_of(text))
-        self.turn(text)
-        self.quoting = False
-        for clause in clauses_of(sentence, self.voice.mood):
-            for frame in scope.frames:
-                if frame.depth > clause.depth:
-                    scope.close(frame)
-                    break
-            self.clause(clause)
-        if (
-            cues
-            and any(frame.mood in ("if", "suppose") for frame in scope.frames)
-            or cues
-            and scope.cases
-        ):
-            scope.discharge()
-            self.supposed += 2
-        if self.voice.concludes or self.voice.given:
-            self.settle()
-        self.end_sentence(later[0].text if later else "")
-
-    def settle(self) -> None:
-        """What a statement supposes before it asserts anything holds throughout."""
+    def run(self, sentences: Sequence[Sentence]) -> None:
+        self.doubts = roles.Doubts(sentences)
         scope = self.scope
-        while scope.frames and not self.asserted:
-            frame = scope.frames[0]
-            if frame.mood != "suppose" and (
-                frame.mood not in ("at", "for") or self.voice.given or frame.depth
-            ):
-                break
-            scope.frames.pop(0)
-
-    def turn(self, text: str) -> None:
-        """ "Conversely" and "otherwise" leave one case for another, which they do not spell out."""
-        if turn := phrases.TURN.search(text[:40]):
-            left = [frame for frame in self.scope.frames if frame.mood in ("if", "suppose")]
-            if left:
-                self.scope.close(left[0])
-                self.supposed += 1
-            if turn[0] != "conversely":
-                self.scope.obscure(self.scope.open("suppose"))
-
-    def end_sentence(self, following: str) -> None:
-        """An "if" ends with its sentence, but what comes next may still be under it."""
-        scope = self.scope
-        for frame in scope.frames:
-            if (
-                frame.mood in ("premise", "at")
-                and (frame.used or frame.mood == "premise")
-                or frame.depth
-            ):
-                scope.close(frame)
-                break
-            if frame.mood == "if" and frame.used and not phrases.CONTINUATION.match(following):
-                scope.close(frame)
-                if following:
-                    scope.obscure(scope.open("if"))
-                break
-        self.introducer.soften()
+        for self.number, self.sentence in enumerate(sentences):
+            text = self.sentence.text
+            scope.plain = scope.plain and phrases.PLAIN.issuperset(words_of(text))
+            self.single_case &= not framing.turn(scope, text)
+            self.definer.exceptional = bool(self.sentence.pieces and phrases.EXCEPTION.search(text))
+            self.quoting = False
+            for clause in clauses_of(self.sentence, self.voice.mood):
+                framing.leave_brackets(scope, clause.depth)
+                self.clause(clause)
+            if self.doubts.cues[self.number] >= 0 and scope.supposing:
+                scope.discharge()
+                self.single_case = False
+            if not (self.voice.concludes and self.record.concluding):
+                framing.settle(scope, self.voice.settles)
+            following = sentences[self.number + 1 : self.number + 2]
+            framing.end_sentence(scope, following[0].text if following else "")
 
     def clause(self, clause: Clause) -> None:
-        scope = self.scope
-        mood = clause.mood
-        self.quoting = self.quoting or (
-            mood in ("let", "exists")
-            and bool(phrases.QUOTING.search(clause.text))
-            and bool(clause.pieces)
-        )
-        frame = None
-        if mood in CONDITIONS and mood != "with" or mood == "suppose":
-            frame = self.frame_for(clause)
-        asides: list[Clause] = []
-        inner: Frame | None = None
+        scope, mood = self.scope, clause.mood
+        if mood in ("let", "exists") and clause.pieces and phrases.QUOTING.search(clause.text):
+            self.quoting = True
+        leading = mood == "suppose" or (mood in CONDITIONS and mood != "with")
+        frame = self.frame_for(clause) if leading else None
+        asides = [c for c in clause.conditions if c.mood == "with" and not _sets_letters(c)]
+        inner = []
         for condition in reversed(clause.conditions):
-            if condition.mood == "with" and not self.is_condition(condition):
-                asides.append(condition)
-                continue
-            opened = scope.open(condition.mood, clause.depth)
-            inner = inner or opened
-            self.conditions(condition, opened)
+            if condition not in asides:
+                inner.append(scope.open(condition.mood, clause.depth))
+                self.conditions(condition, inner[-1])
         if frame is not None:
             self.conditions(clause, frame)
-        elif mood in ("would", "iff") or self.quoting and mood != "assert":
+        elif mood in ("would", "iff") or (self.quoting and mood != "assert"):
             for piece in clause.pieces:
-                self.report(piece, assumed(_WHY.get(mood, "quoted")))
+                self.report(piece, assumed("quoted" if self.quoting else _WHY[mood]))
                 self.introducer.constrain(piece)
-        elif mood in ("let", "exists") or (mood == "with" and self.is_condition(clause)):
-            for piece, defines in self.introducer.introduce(clause):
-                self.report(piece, assumed(_WHY.get(mood, _WHY["let"])), 1 if defines else None)
-                if defines:
-                    self.assertion(piece, Role("calculation", "it may be part of a definition"), 1)
+        elif mood in ("let", "exists") or (mood == "with" and _sets_letters(clause)):
+            self.introductions(clause)
         else:
             self.assertions(clause)
-        if inner is not None:
-            scope.close(inner)
+        scope.close(inner[0] if inner else None)
         for aside in asides:
-            aside.end = max(aside.end, clause.end)
             self.assertions(aside)
-
-    def is_condition(self, clause: Clause) -> bool:
-        """Is it "with n = 2", which sets a letter, rather than "with 0 ≤ 1 < 3", which states?"""
-        chains = [piece.chain for piece in clause.pieces if piece.chain.signs]
-        return clause.cue != "(" and any(key_of(c.sides[0].words) or is_range(c) for c in chains)
 
     def frame_for(self, clause: Clause) -> Frame:
         scope = self.scope
         if clause.resumed and scope.frames and scope.frames[-1].mood == clause.mood:
             return scope.frames[-1]
-        letters = {name for piece in clause.pieces for name in self.introducer.letters(piece)}
-        for frame in scope.frames:
-            ours = {name for guard in frame.guards for name in names(guard)} | frame.shadowed.keys()
-            if clause.mood == "suppose":
-                rival = (
-                    frame.mood in ("suppose", "if")
-                    and frame.used
-                    and not phrases.ADDITION.search(self.text)
-                )
-            elif frame.mood == "if":
-                nested = not clause.fresh and frame.serial > self.sentence_start and not frame.used
-                rival = (
-                    not nested
-                    and (clause.mood == "if" or bool(letters & ours and clause.fresh))
-                    and (frame.used or frame.vague)
-                )
-            else:
-                subject = frame.shadowed.keys() or ours
-                rival = (
-                    frame.mood in CONDITIONS
-                    and clause.mood != "if"
-                    and frame.used
-                    and bool(letters & subject)
-                )
-                rival = rival and (
-                    self.introducer.subjects(clause) & subject != set() or frame.vague
-                )
-                rival = rival or (
-                    frame.mood in CONDITIONS and frame.vague and not frame.shadowed and frame.used
-                )
-            if rival or (frame.mood == "premise" and clause.fresh):
-                self.supposed += frame.mood == "suppose"
-                scope.close(frame)
-                break
+        if rival := framing.rival(scope, clause, self.subjects(clause), self.sentence.text):
+            self.single_case &= rival.mood != "suppose"
+            scope.close(rival)
         return scope.open(clause.mood, clause.depth)
 
-    sentence_start = 0
+    def subjects(self, clause: Clause) -> set[str]:
+        return {
+            name_of(term) for piece in clause.pieces for term in self.translator.subjects(piece)
+        }
 
     def conditions(self, clause: Clause, frame: Frame) -> None:
         for piece in clause.pieces:
-            self.report(piece, assumed(_WHY.get(clause.mood, "the range of a variable")))
+            self.report(piece, assumed(_WHY[clause.mood]))
+            if piece.chain.signs[:1] not in ((), ("∈",)):
+                self.record.conditioned.update(map(name_of, self.translator.subjects(piece)))
         self.introducer.assume(clause, frame)
+
+    def introductions(self, clause: Clause) -> None:
+        for piece, count in self.introducer.introduce(clause):
+            self.report(piece, assumed(_WHY[clause.mood]), count)
+            if count < len(piece.chain.signs):
+                self.assertion(piece, _DEFINING, count)
+            elif piece.chain.signs[:1] in (("=",), (":=",)):
+                self.probe(piece)
 
     def assertions(self, clause: Clause) -> None:
         scope = self.scope
         if clause.pieces or len(clause.text.split()) > 1:
             for frame in scope.frames:
                 frame.used = True
-            self.asserted |= self.voice.concludes and clause.cue == "then"
+            stating = clause.cue == "then" or any(piece.chain.signs for piece in clause.pieces)
+            self.record.concluding |= stating and self.voice.concludes
         for position, piece in enumerate(clause.pieces):
             if not piece.chain.signs:
                 self.introducer.mention(piece)
-                continue
-            role = role_of(piece, clause, position)
-            self.asserted |= self.voice.concludes
-            if self.quoting:
-                role = Role("none", "it may be quoted or sought, not stated", binding=False)
-            if role.force != "assumed" and clause.governed:
-                role = Role(
-                    min(role.force, "calculation", key=_weakness),
-                    "a later condition may govern it",
-                    binding=False,
-                )
-            if role.force != "assumed" and self.is_doubted(clause, piece):
-                role = _DOUBTED._replace(binding=role.binding)
-            if self.is_premise(piece, clause):
-                self.assertion(
-                    piece,
-                    role._replace(
-                        binding=False,
-                        force=min(role.force, "calculation", key=_weakness)
-                        if key_of(piece.chain.sides[0].words) or piece.chain.signs[0] == "="
-                        else role.force,
-                    ),
-                )
-                self.introducer.assume(
-                    Clause("if", "", "¤", [piece]), scope.open("premise", clause.depth)
-                )
-            elif piece.chain.signs[0] == ":=" and role.binding:
-                self.introducer.introduce(Clause("let", "put", "¤", [piece]))
-                self.assertion(piece, role, 1)
+                self.said(piece, self.role(piece, clause, position))
+            elif piece.chain.signs[0] == ":=":
+                self.introductions(Clause("let", "put", "¤", [piece]))
+            elif self.is_premise(piece, clause):
+                self.premise(piece, clause, self.role(piece, clause, position))
             else:
-                self.assertion(piece, role)
+                self.assertion(piece, self.role(piece, clause, position))
+
+    def role(self, piece: Piece, clause: Clause, position: int) -> Role:
+        if not (
+            piece.chain.signs or phrases.SAYING.search(piece.before[-30:] + "¤" + piece.after[:20])
+        ):
+            return roles.QUOTED
+        role = roles.QUOTED if self.quoting else roles.role_of(piece, clause, position)
+        if any(self.translator.names(piece) & self.subjects(c) for c in clause.governors):
+            role = role.within(roles.GOVERNED)
+        return role.within(self.doubts.role(self.number, clause, piece, self.scope.supposing))
 
     def is_premise(self, piece: Piece, clause: Clause) -> bool:
         """In "A gives B", A may be known or only supposed."""
@@ -261,75 +178,97 @@ class Walk:
             piece.after
         ):
             return False
-        if phrases.OPERATING.search(piece.before):
+        pieces = self.sentence.pieces
+        following = pieces[pieces.index(piece) + 1 :][:1]
+        if not (following and following[0].chain.signs) or phrases.OPERATING.search(piece.before):
             return False
-        last = piece is self.pieces[-1]
-        return (
-            not last
-            and len(piece.after.split()) < 6
-            and not all(
-                link.formula and is_closed(link.formula) for link in self.translator.links(piece)
-            )
+        return not all(link.formula and is_closed(link.formula) for link in self.links(piece))
+
+    def premise(self, piece: Piece, clause: Clause, role: Role) -> None:
+        role = role.within(_PREMISE)
+        if "impl" in piece.after[:6]:
+            role = assumed(_WHY["if"])
+        elif piece.chain.signs[0] == "=" or key_of(piece.chain.sides[0].words):
+            role = role.within(_PREMISE._replace(force="calculation"))
+        self.ask(piece, role)
+        self.introducer.assume(
+            Clause("if", "", "¤", [piece]), self.scope.open("premise", clause.depth)
         )
 
-    def is_doubted(self, clause: Clause, piece: Piece) -> bool:
-        """May this be a false consequence, drawn on the way to a contradiction?"""
-        if clause.cue.startswith("contra"):
-            return False
-        if clause.end - len(clause.text) <= self.absurd_until:
-            return True
-        scope = self.scope
-        supposing = (
-            scope.doubted
-            or scope.cases
-            or any(f.mood in ("if", "suppose", "premise") for f in scope.frames)
-        )
-        return bool(supposing and self.absurd_later) or (
-            self.absurd_next and piece is self.pieces[-1]
-        )
+    def said(self, piece: Piece, role: Role) -> None:
+        """A claim made partly in words: "X has variance 2", "1/n - 1 is negative"."""
+        if role.force in ("assumed", "none"):
+            return
+        if found := in_words(piece, self.sentence.pieces, self.translator):
+            formula, span = found
+            question = self.question(
+                span,
+                None,
+                Link(formula),
+                self.limited(roles.ASSERTED if "spoken" in role.why else role),
+            )
+            self.record.questions.append(self.pose(question, piece, 0))
+
+    def limited(self, role: Role) -> Role:
+        role = role.within(self.voice.role)
+        return role.within(roles.REDUCTIO) if self.scope.doubted else role
 
     def assertion(self, piece: Piece, role: Role, first: int = 0) -> None:
-        voice, scope = self.voice, self.scope
-        if _weakness(voice.role.force) < _weakness(role.force):
-            role = voice.role._replace(binding=role.binding and voice.role.binding)
-        if scope.doubted and role.force == "full":
-            role = role._replace(force="calculation", why=_DOUBTED.why)
-        links = self.links(piece)
-        origins: list[int | None] = []
-        for at, link in enumerate(links):
-            sign = piece.chain.signs[at]
-            if at < first or not self.is_claim(piece, at):
-                origins.append(None)
-                continue
-            # In "x > 0 ≠ 0" the last sign speaks of x.
-            shorthand = sign == "!=" and 0 < at == len(links) - 1 and role.force != "assumed"
-            own = (
-                Role("none", "the last sign of the chain may speak of its first side")
-                if shorthand
-                else role
-            )
-            question = self.question(piece, at, link, own)
-            if not (
-                voice.quoted and link.formula and any(term.args for term in self.unknowns(link))
-            ):
-                question = self.poser.pose(question, scope, scope.plain)
-            origins.append(len(self.questions))
-            self.questions.append(question)
+        origins = self.ask(piece, role, first)
+        role = self.limited(role)
+        if role.force in ("full", "calculation"):
+            self.probe(piece)
         if role.binding:
-            self.introducer.derive(piece, links, origins, first, voice.concludes)
-        elif not voice.concludes:
+            self.derive(piece, origins, first)
+        elif not self.voice.concludes:
             self.introducer.constrain(piece)
 
-    def unknowns(self, link: Link):  # type: ignore[no-untyped-def]
-        from checker.claims.instances import unknowns
+    def ask(self, piece: Piece, role: Role, first: int = 0) -> dict[int, int]:
+        """Raise a question for each link from `first` on; the result gives their numbers."""
+        role, questions, origins = self.limited(role), self.record.questions, {}
+        for at, link in enumerate(self.links(piece)):
+            if at >= first and self.is_claim(piece, at):
+                own = role.within(roles.SHORTHAND) if _is_shorthand(piece, at) else role
+                origins[at] = len(questions)
+                questions.append(self.pose(self.linked(piece, at, link, own), piece, at))
+        return origins
 
-        return unknowns(link.formula)
+    def pose(self, question: Question, piece: Piece, at: int) -> Question:
+        formula = question.link.formula
+        # A fact about unknown functions could only be proved from itself.
+        if self.voice.quoted and formula and any(term.args for term in unknowns(formula)):
+            return question
+        return posed(question, self.domains, self.record.introduced)
 
-    def links(self, piece: Piece) -> list[Link]:
+    def derive(self, piece: Piece, origins: dict[int, int], first: int) -> None:
+        """Let later claims rest on an assertion."""
+        links = list(enumerate(self.links(piece)))[first:]
+        head = links[0][1] if links and not first else Link(None)
+        names_it = not self.voice.concludes or phrases.OBJECT.search(piece.before)
+        if head.formula and not head.other and names_it:
+            links = links[
+                self.definer.announce(head.formula, origins.get(0), self.record.introduced) :
+            ]
+        if self.voice.concludes:
+            return
+        for at, link in [*links, *((-1, link) for link in self.translator.fellow_links(piece))]:
+            if link.formula and not (
+                link.other or _is_shorthand(piece, at) or is_closed(link.formula)
+            ):
+                self.scope.learn(link.formula, "derived", self.voice.source, False, origins.get(at))
+
+    def probe(self, piece: Piece) -> None:
+        if self.voice.role.force != "assumed" or self.voice.mood == "let":
+            record = self.record
+            record.probes += probes(
+                piece, self.translator, self.domains, record.introduced | record.conditioned
+            )
+
+    def links(self, piece: Piece) -> Sequence[Link]:
         """A congruence with no modulus borrows the next one of its sentence."""
         chain = piece.chain
         if chain.modulus is None and "≡" in chain.signs:
-            later = (p.chain.modulus for p in self.pieces if p.offset >= piece.offset)
+            later = (p.chain.modulus for p in self.sentence.pieces if p.offset >= piece.offset)
             if modulus := next(filter(None, later), None):
                 lent = self.translator.links(piece._replace(chain=chain._replace(modulus=modulus)))
                 return [link._replace(guessed=True) for link in lent]
@@ -337,7 +276,7 @@ class Walk:
 
     def is_claim(self, piece: Piece, at: int) -> bool:
         sides, signs, modulus = piece.chain
-        if signs[at] == "≡" and not (modulus or self.poser.subject.modular):
+        if signs[at] == "≡" and not (modulus or self.translator.subject.modular):
             return False  # "Identically equal".
         return (
             signs[at] in CLAIM_SIGNS
@@ -348,16 +287,27 @@ class Walk:
     def report(self, piece: Piece, role: Role, stop: int | None = None) -> None:
         for at, link in enumerate(self.links(piece)[:stop]):
             if self.is_claim(piece, at):
-                self.questions.append(self.question(piece, at, link, role))
+                self.record.questions.append(self.linked(piece, at, link, role))
 
-    def question(self, piece: Piece, at: int, link: Link, role: Role) -> Question:
+    def linked(self, piece: Piece, at: int, link: Link, role: Role) -> Question:
         sides, signs, modulus = piece.chain
         span = piece.span(at, at + 1)
         if modulus and at == len(signs) - 1:
             span = Span(span.start, piece.offset + modulus.end)
         sign = Span(piece.offset + sides[at].end, piece.offset + sides[at + 1].start)
-        return Question(span, sign, self.step, self.algebra, link, role, quoted=self.voice.quoted)
+        return self.question(span, sign, link, role)
+
+    def question(self, span: Span, sign: Span | None, link: Link, role: Role) -> Question:
+        step = self.block.label if self.block.kind == "step" else None
+        return Question(span, sign, step, self.algebra, link, role, self.voice.quoted)
 
 
-def _weakness(force: str) -> int:
-    return ("assumed", "none", "calculation", "full").index(force)
+def _sets_letters(clause: Clause) -> bool:
+    """Is it "with n = 2", which sets a letter, rather than "with 0 ≤ 1 < 3", which states?"""
+    chains = [piece.chain for piece in clause.pieces if piece.chain.signs]
+    return clause.cue != "(" and any(key_of(c.sides[0].words) or is_range(c) for c in chains)
+
+
+def _is_shorthand(piece: Piece, at: int) -> bool:
+    """In "x > 0 ≠ 0" the last sign speaks of x."""
+    return 0 < at == len(piece.chain.signs) - 1 and piece.chain.signs[at] == "!="

@@ -74,9 +74,11 @@ def _depths(tokens: list[Token]) -> Iterator[tuple[Token, int]]:
 def _tidy(tokens: list[Token]) -> list[Token]:
     """Settle the tokens whose part depends on their neighbours."""
     tidy: list[Token] = []
-    tables = 0
+    tables = skip = 0
     spoken = any(token.text in ("→", "↦", "∀", "∃", "∼") for token in tokens)
     for at, token in enumerate(tokens):
+        if at < skip:
+            continue
         kind = token.kind
         before = tidy[-1].kind if tidy else ""
         if kind in ("BEGIN", "_END"):
@@ -87,6 +89,10 @@ def _tidy(tokens: list[Token]) -> list[Token]:
             if before in _INFIX or (after in _INFIX and not (new_row and after == "MINUS")):
                 continue
             token = token._replace(kind="WORDS", text="\n" if kind == "_ROW" else ",")
+        elif before == "RELATION" and kind in ("_SUB", "_SUP", "_PRIME") and tidy[-1].text != "∣":
+            tidy[-1] = tidy[-1]._replace(text=tidy[-1].text + "*")  # Some other order, as in <_P.
+            skip = at + 1 if kind == "_PRIME" else _group_end(tokens, at + 1)
+            continue
         elif before == "NOT":
             token = Token("RELATION", NEGATED.get(token.text, "≁"), tidy.pop().start, token.end)
         elif kind == "TEXT":
@@ -97,6 +103,15 @@ def _tidy(tokens: list[Token]) -> list[Token]:
             )  # A ratio, or a label: never read as a relation.
         tidy.append(token)
     return tidy
+
+
+def _group_end(tokens: list[Token], start: int) -> int:
+    ends = (
+        n
+        for n, (token, depth) in enumerate(_depths(tokens[start:]))
+        if not depth or (depth == 1 and token.kind in CLOSERS)
+    )
+    return start + 1 + next(ends, 0)
 
 
 def _next_kind(tokens: list[Token], at: int) -> str:
@@ -125,9 +140,10 @@ def _pair_bars(tokens: list[Token]) -> list[Token]:
         for at in unpaired:
             alone = len(unpaired) == 1 and at and tokens[at].text == "|"
             between = alone and tokens[at - 1].kind in ENDS_OPERAND and at + 1 < len(tokens)
-            restricts = between and tokens[at + 1].kind == "_SUB"
-            kind = "THING" if restricts else "RELATION" if between else "UNKNOWN"
-            tokens[at] = tokens[at]._replace(kind=kind, text="∣" if between else tokens[at].text)
+            divides = between and tokens[at + 1].kind != "_SUB"
+            tokens[at] = Token(
+                *(("RELATION", "∣") if divides else ("UNKNOWN", "|")), *tokens[at][2:]
+            )
 
     for at, token in enumerate(tokens):
         waiting = levels[-1]

@@ -5,12 +5,14 @@ after the grammar's rules, and a `fenced` node carries its two delimiters as its
 """
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from itertools import starmap
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 from checker.model.term import Term
 from checker.syntax.chains import CLOSERS, OPENERS, Word
-from checker.syntax.grammars import grammar_text
+from checker.syntax.tables import lalr_parser
 from checker.syntax.tokens import TABLES
 
 if TYPE_CHECKING:
@@ -18,6 +20,22 @@ if TYPE_CHECKING:
 
 MAX_TOKENS = 5_000
 MAX_DEPTH = 100
+_RULES = (
+    *("relation", "sum", "product", "signed", "run", "sup", "sub", "prime", "bang", "percent"),
+    *(
+        "group",
+        "fenced",
+        "frac",
+        "binom",
+        "sqrt",
+        "root",
+        "accent",
+        "integral",
+        "table",
+        "row",
+        "cell",
+    ),
+)
 _LEAVES = frozenset({"NUMBER", "LETTER", "NAME", "THING"})
 
 
@@ -51,7 +69,7 @@ def _parse(words: tuple[Word, ...]) -> Term | list[str]:
     from lark import UnexpectedToken
 
     try:
-        tree: Any = _parser().parse(terminals)  # type: ignore[arg-type]
+        tree: Any = _parser().parse(terminals)
     except UnexpectedToken as error:
         text = str(error.token)
         return [text] if text else ["unfinished", "a bracket or an operator is left open"]
@@ -91,7 +109,7 @@ def _terminals(words: list[Word]) -> list[Word]:
                 whole = words[at : inside[-1][0] + 1]
                 words[at : at + len(whole)] = _kept_whole(whole)
         elif kind == "BEGIN" and text in TABLES:
-            end = max((position for position, _ in _closing(words, at)), default=at)
+            end = max((position for position, _ in _closing(words, at)), default=at + 1)
             words[at:end] = _cells(words[at:end])
     return words
 
@@ -137,30 +155,29 @@ def _cells(words: list[Word]) -> list[Word]:
 
 @cache
 def _parser() -> "Lark":
-    from lark import Lark, Token, Transformer
+    from lark import Token
     from lark.lexer import Lexer
+
+    token = lru_cache(maxsize=1 << 12)(Token)
 
     class Terminals(Lexer):
         def __init__(self, _: object) -> None:
             pass
 
         def lex(self, words: list[Word]) -> Iterator[Token]:  # type: ignore[override]
-            return (Token(kind, text) for kind, text in words)
+            return starmap(token, words)
 
-    class Builder(Transformer[Token, Term]):
-        def __default__(self, rule: str, children: list[Any], _: object) -> Any:
-            if rule.startswith("_"):
-                return super().__default__(rule, children, _)  # type: ignore[no-untyped-call]
-            return _node(str(rule), children)
+    builder = SimpleNamespace(leaf=_leaf, **{rule: partial(_node, rule) for rule in _RULES})
+    return lalr_parser("latex", lexer=Terminals, transformer=builder)
 
-    return Lark(grammar_text("latex"), parser="lalr", lexer=Terminals, transformer=Builder())
+
+def _leaf(children: list[Any]) -> Term:
+    return Term(children[0].type, (), children[0].value)
 
 
 def _node(rule: str, children: list[Any]) -> Term:
-    args = [c if isinstance(c, Term) else Term(c.type, (), str(c)) for c in children]
+    args = [c if isinstance(c, Term) else Term(c.type, (), c.value) for c in children]
     match rule:
-        case "leaf":
-            return args[0]
         case "fenced":
             inner = Term(rule, tuple(args[1:-1]), args[0].name + args[-1].name)
             doubled = inner.name == "()" == args[1].name and len(inner.args) == 1

@@ -196,8 +196,6 @@ class Reader:
             return _CONSTANTS[name]
         if kind != "THING":
             return symbol(name)
-        if name == "∣":
-            raise UnreadableError("|_", "a restriction or evaluation bar is not read")
         if name == "°":
             return node("div", PI, number(180))
         return INFINITY if name == "∞" else Term("opaque", (), name)
@@ -212,7 +210,7 @@ class Reader:
             raise UnreadableError("O(…)", "an order symbol makes this no ordinary relation")
         if applied != multiplied:
             return applied
-        if applied and len(bracket.args) == 1 and is_lone(bracket.args[0]):
+        if applied and (len(bracket.args) > 1 or is_lone(bracket.args[0])):
             return True
         if name.outer and not applied:
             return False

@@ -1,0 +1,141 @@
+"""Recognises definitions: "put δ = ε/2", "f(x) := x²", "x_n = 1/n for n ≥ 1"."""
+
+from collections.abc import Container, Sequence
+from dataclasses import replace
+
+from checker.claims.links import Translator
+from checker.claims.scope import Scope
+from checker.claims.sentences import Piece
+from checker.claims.terms import label, letters, name_of, names, parameters
+from checker.model.problem import Sort
+from checker.model.term import Term
+
+# Letters that stand for any argument when the text does not introduce them.
+DUMMIES = frozenset("ijkmnstuvwxyzθλη")
+_ELSEWHERE = (label("somewhere"),)
+
+
+class Definer:
+    def __init__(self, translator: Translator, scope: Scope, source: str, restating: bool) -> None:
+        self.translator, self.scope, self.source = translator, scope, source
+        self.restating = restating  # The Given line names again the letters of the statement.
+        self.exceptional = False  # The sentence makes exceptions in words.
+        self.ranges: dict[int, tuple[Term, ...]] = {}  # Of the functions defined in this block.
+
+    def define(self, piece: Piece, sort: Sort | None, splitting: bool) -> int:
+        """How many of the piece's links define something. `splitting`: as in "write a = 2q + r"."""
+        sides, signs, _ = piece.chain
+        if signs[:1] not in (("=",), (":=",)) or piece.listed:
+            return 0
+        left, link = self.translator.term(sides[0]), self.translator.links(piece)[0]
+        formula, explicit = None if link.other else link.formula, signs[0] == ":="
+        if left is None or left.op not in ("symbol", "apply"):
+            return 0
+        if left.op == "apply" and name_of(left) == left.name:
+            return int(formula is not None and self.define_values(formula, explicit))
+        if not self.define_letter(left, formula, sort, explicit, splitting):
+            return 0
+        # In "a = b = 1" every letter is being set.
+        count = 1
+        for link in self.translator.links(piece)[1:]:
+            left = link.formula.args[0] if link.formula and link.formula.op == "=" else None
+            if not left or left.op != "symbol" or left.name in self.scope.bindings:
+                break
+            self.scope.bind(left.name, "defined", sort)
+            self.scope.known[-1].stamps |= self.scope.stamps([left])
+            count += self.define_letter(left, link.formula, sort, False, False, again=True)
+        return count
+
+    def define_letter(
+        self,
+        letter: Term,
+        formula: Term | None,
+        sort: Sort | None,
+        explicit: bool,
+        splitting: bool,
+        again: bool = False,
+    ) -> bool:
+        scope, name = self.scope, name_of(letter)
+        used = names(formula.args[1]) if formula else frozenset()
+        known = name in scope.bindings
+        again = again or self.restating
+        if name in used:
+            return False
+        if known and not (explicit or again) and (splitting or used - scope.bindings.keys()):
+            return False
+        if not known or not (again or any(k.formula == formula for k in scope.live())):
+            scope.bind(name, "defined", sort)
+        if formula:
+            scope.learn(formula, "definition", self.source, firm=not self.exceptional)
+        return True
+
+    def define_values(self, formula: Term, explicit: bool) -> bool:
+        """A function by a formula, or at one point."""
+        left, right = formula.args
+        fresh = left.name not in self.scope.bindings
+        found = parameters(formula)
+        if found and all(self.is_parameter(p, p in letters(right), explicit, fresh) for p in found):
+            self.define_function(formula, total=explicit or fresh)
+        elif explicit or not letters(left):
+            self.scope.learn(formula, "definition", self.source, firm=True)
+        else:
+            return False
+        return True
+
+    def is_parameter(self, name: str, used: bool, explicit: bool, fresh: bool) -> bool:
+        """Is f(x) = ... a rule for every x, or a fact about one point?"""
+        scope = self.scope
+        if any(name in frame.shadowed for frame in scope.frames):
+            return explicit or fresh or used
+        if name not in scope.bindings:
+            return explicit or fresh or (used and name in DUMMIES)
+        return fresh and (scope.is_free(name) or (used and (explicit or name.isupper())))
+
+    def announce(self, formula: Term, origin: int | None, introduced: Container[str]) -> bool:
+        """Take as a definition the first formula asserted for a function, at arbitrary arguments."""
+        scope, found = self.scope, parameters(formula)
+        name = formula.args[0].name if found else ""
+        if not found or name in scope.bindings or name in introduced or "'" in name:
+            return False
+        loose = DUMMIES - scope.bindings.keys() - scope.constrained
+        if not all(scope.is_free(p) or (p in loose and p not in introduced) for p in found):
+            return False
+        self.define_function(formula, total=not any(f.guards for f in scope.frames), origin=origin)
+        return True
+
+    def define_function(self, formula: Term, total: bool, origin: int | None = None) -> None:
+        """A function is only ever applied in its domain, so its sole definition needs no guard."""
+        scope, name, found = self.scope, formula.args[0].name, parameters(formula)
+        guards = self.guards(found)
+        rivals = [k for k in scope.live() if k.kind == "definition" and k.bound]
+        rivals = [k for k in rivals if k.formula.args[0].name == name]
+        arms = [k for k in rivals if k.serial in self.ranges and k.formula != formula]
+        for arm in arms:
+            guarded = replace(arm, guards=self.ranges[arm.serial] or _ELSEWHERE)
+            scope.known[scope.known.index(arm)] = guarded
+        redefined = rivals and not (
+            arms or self.restating or any(k.formula == formula for k in rivals)
+        )
+        if redefined or name not in scope.bindings:
+            scope.bind(name, "defined")
+        kept = guards
+        if arms or self.exceptional:
+            kept = guards or _ELSEWHERE
+        elif total and not any(
+            g.op in ("!=", "=") or (g.op == "label" and not g.args) for g in guards
+        ):
+            kept = ()
+        known = scope.learn(formula, "definition", self.source, True, origin, found, kept)
+        self.ranges[known.serial] = guards
+
+    def guards(self, found: Sequence[str]) -> tuple[Term, ...]:
+        """The conditions in force that may say where the formula applies."""
+        frames = self.scope.frames
+        return tuple(
+            guard
+            for frame in frames
+            for guard in frame.guards
+            if letters(guard).intersection(found)
+            or (frame.supposes and frame.used)
+            or (frame is frames[-1] and frame.mood != "suppose" and not (frame.used or guard.args))
+        )

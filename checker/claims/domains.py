@@ -1,0 +1,112 @@
+"""What kind of thing each term is, here: a natural, a real, an element of a ring, or unknown."""
+
+from collections.abc import Sequence
+
+from checker.claims.scope import Scope
+from checker.claims.subject import Subject
+from checker.claims.terms import RANDOM, name_of, names, operations, unknowns
+from checker.model.problem import Sort
+from checker.model.term import BINDERS, UNKNOWNS, ZERO, Term, node, subterms
+
+WHOLE: tuple[Sort, ...] = ("natural", "integer")
+NUMERIC: tuple[Sort, ...] = (*WHOLE, "rational", "real", "complex")
+_SET_MARKS = frozenset("∪∩∖⊔∘⊕⊗∅ℕℤℚℝℂℵℶ⋃⋂⨆{×")
+_NUMERIC_OPERATORS = ("sup", "inf", "lim", "∑", "∫", "∏", "max", "min")
+_SIZE = "size"
+_MEASURES = frozenset({"deg", "dim", "rank", "ord", "diam", "dist", "len", "vol", "card", "osc"})
+_RANDOM_LETTERS = "ξεϵζω"
+
+
+class Domains:
+    def __init__(self, subject: Subject, scope: Scope) -> None:
+        self.subject, self.scope = subject, scope
+
+    def sort(self, term: Term) -> Sort:
+        subject = self.subject
+        if term.op == "opaque":
+            if _SET_MARKS.intersection(term.name) and not term.name.startswith(_NUMERIC_OPERATORS):
+                return "other"
+            return "ring" if subject.matrices and subject.default == "real" else subject.default
+        if declared := self.scope.sort(name_of(term)) or self.scope.sort(term.name):
+            return declared
+        stem = term.name.rstrip("_")
+        if len(stem) > 1 and stem.isascii() and stem.isalpha():
+            if subject.default == "other":
+                return "other"
+            return "natural" if stem == _SIZE else "real" if stem in _MEASURES else subject.default
+        key = stem[0] + "_" * (stem != term.name)
+        sort = subject.sort(key)
+        # What is known of the letter d says nothing of the values of d(x, y).
+        applied = len(term.args) > term.name.count("_")
+        borrowed = applied and (sort == "other" or key in subject.lexicon.numbers)
+        return subject.default if borrowed else sort
+
+    def sorts(self, formulas: Sequence[Term]) -> tuple[tuple[str, Sort], ...]:
+        sorts = {term.name: self.sort(term) for part in formulas for term in unknowns(part)}
+        for formula in formulas:
+            for term in subterms(formula) if BINDERS & operations(formula) else ():
+                if term.op in BINDERS and term.op not in ("sum", "product"):
+                    counts = term.op == "limit" and term.args[1].name == "infinity"
+                    if counts and term.name in "jkmnN":
+                        sorts.setdefault(term.name, "natural")
+                    elif counts or term.name not in names(formula):
+                        sorts.setdefault(term.name, "real")
+        return tuple(sorted(sorts.items()))
+
+    def numerals(self, formula: Term) -> Sort:
+        """Among residues 1 + 1 = 0 is no slip, and in a ring 1 = 0 is a case like any other."""
+        subject = self.subject
+        if formula.op not in ("=", "!=") or not (subject.modular or subject.abstract):
+            return "real"
+        if operations(formula) & {"function", "root", "constant", "mod"}:
+            return "real"
+        small = all(term.name in ("0", "1") for term in subterms(formula) if term.op == "number")
+        return "ring" if subject.modular or (small and subject.default != "real") else "real"
+
+    def counted(self, term: Term) -> Term:
+        """Bars round a set count its elements."""
+        if "function" not in operations(term):
+            return term
+        if (
+            term.name == "abs"
+            and term.args[0].op in UNKNOWNS
+            and self.sort(term.args[0]) == "other"
+        ):
+            return Term("apply", term.args, _SIZE)
+        return term._replace(
+            args=tuple(self.counted(arg) if arg.args else arg for arg in term.args)
+        )
+
+    def fits(self, value: Term, sort: Sort) -> tuple[Term, ...]:
+        """What must hold for a letter of this sort to take this value."""
+        if sort not in (*WHOLE, "rational") or (value.op in UNKNOWNS and self.sort(value) == sort):
+            return ()
+        own = self.whole_sort(value)
+        integral = [node("integer", value)] * (own is None)
+        return (*integral, *[node(">=", value, ZERO)] * (sort == "natural" != own))
+
+    def whole_sort(self, term: Term) -> Sort | None:
+        if term.op == "number":
+            return "natural" if term.name.isdigit() else None
+        if term.op in UNKNOWNS:
+            return self.sort(term) if self.sort(term) in WHOLE else None
+        parts = {self.whole_sort(arg) for arg in term.args}
+        if None in parts or term.op not in ("add", "mul", "neg", "pow"):
+            return None
+        if term.op == "neg" or "integer" in parts:
+            return None if term.op == "pow" else "integer"
+        return "natural"
+
+
+def unknown_laws(goal: Term, hypotheses: Sequence[Term]) -> tuple[Term, ...]:
+    """Under an expectation a capital letter or a function's value may be random; the rest is fixed."""
+    if not RANDOM & operations(goal):
+        return ()
+    lawful = {formula.args[0] for formula in hypotheses if formula.op == "law"}
+    inside = (term for part in subterms(goal) if part.op in RANDOM for term in unknowns(part))
+    return tuple(
+        Term("law", (term,), "unknown")
+        for term in dict.fromkeys(inside)
+        if term not in lawful
+        and (term.op != "symbol" or term.name[0].isupper() or term.name[0] in _RANDOM_LETTERS)
+    )

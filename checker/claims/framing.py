@@ -1,0 +1,80 @@
+"""How far a condition reaches: which frames a new clause, or the end of a sentence, closes."""
+
+from collections.abc import Set
+
+from checker.claims import phrases
+from checker.claims.clauses import CONDITIONS, Clause
+from checker.claims.scope import Frame, Scope
+from checker.claims.terms import names
+
+
+def rival(scope: Scope, clause: Clause, subjects: Set[str], sentence: str) -> Frame | None:
+    """The open frame that a new condition replaces, as "if x < 0" replaces "if x > 0"."""
+    for frame in scope.frames:
+        letters = frame.shadowed.keys() or {name for g in frame.guards for name in names(g)}
+        shared = not subjects.isdisjoint(letters)
+        if frame.mood == "premise":
+            replaced = clause.fresh
+        elif clause.mood == "suppose":
+            replaced = frame.supposes and frame.used and not phrases.ADDITION.search(sentence)
+        elif frame.mood == "if":
+            parallel = clause.mood == "if" or (shared and clause.fresh)
+            replaced = parallel and (frame.used or (frame.vague and not frame.own))
+        else:
+            aimless = frame.vague and not letters
+            other = clause.mood != "if" and shared
+            replaced = frame.mood in CONDITIONS and frame.used and (other or aimless)
+        if replaced:
+            return frame
+    return None
+
+
+def turn(scope: Scope, sentence: str) -> bool:
+    """ "Conversely" and "otherwise" leave one case for another. True when one was left."""
+    word = phrases.TURN.search(sentence[:40])
+    if not word:
+        return False
+    left = next((frame for frame in scope.frames if frame.supposes), None)
+    scope.close(left)
+    if word[0] != "conversely":
+        scope.obscure(scope.open("suppose"))
+    return left is not None
+
+
+def leave_brackets(scope: Scope, depth: int) -> None:
+    scope.close(next((frame for frame in scope.frames if frame.depth > depth), None))
+
+
+def end_sentence(scope: Scope, following: str) -> None:
+    leave_brackets(scope, 0)
+    for frame in scope.frames:
+        if frame.mood == "premise" or (frame.mood == "at" and frame.used):
+            scope.close(frame)
+            break
+        if frame.mood == "if" and frame.used and not phrases.CONTINUATION.match(following):
+            scope.close(frame)
+            if following:
+                # The "if" has ended, but what comes next may still be meant under it.
+                scope.obscure(scope.open("if"))
+            break
+    for frame in scope.frames:
+        if frame.mood != "suppose":
+            scope.soften(frame)
+
+
+def settle(scope: Scope, moods: tuple[str, ...]) -> None:
+    """Let the outer frames of these moods hold from now on, as a statement's hypotheses do."""
+    while scope.frames and scope.frames[0].mood in moods and not scope.frames[0].depth:
+        scope.frames.pop(0)
+
+
+def end_step(scope: Scope, single_case: bool) -> None:
+    """Close what ends with the step, and leave in force what the steps that cite it go on with."""
+    while scope.frames:
+        frame = scope.frames[0]
+        if frame.mood == "suppose" and single_case:
+            scope.leave_open(frame)
+        elif frame.mood in ("each", "for") and scope.chooses(frame):
+            scope.leave_open(frame)
+        else:
+            scope.close(frame)

@@ -1,0 +1,137 @@
+"""Reads ordinary notes and papers, where a hypothesis lasts until its section or theorem ends."""
+
+from collections.abc import Sequence
+
+from checker.claims import phrases
+from checker.claims.freedom import Freedom
+from checker.claims.links import Translator
+from checker.claims.proofs import GIVEN, Passage, statement_voice
+from checker.claims.questions import Question
+from checker.claims.roles import Role, assumed
+from checker.claims.scope import Scope
+from checker.claims.sentences import Piece, Sentence
+from checker.claims.terms import is_closed, letters
+from checker.claims.walk import Record, Voice, Walk
+from checker.claims.working import Line, excuses, solving
+from checker.model.document import Result
+from checker.model.term import Term
+
+_PROBLEM_KINDS = ("problem", "exercise", "question")
+_PROBLEM = GIVEN._replace(source="the problem", settles=("suppose", "if", "for", "at"))
+_TEXT = Voice("the text")
+_INEXACT = Role("none", "it may be meant approximately, or in another arithmetic")
+
+
+class Notes:
+    """One section or theorem, read in order with a single scope."""
+
+    def __init__(
+        self, result: Result, scope: Scope, translator: Translator, record: Record
+    ) -> None:
+        self.result, self.scope, self.translator, self.record = result, scope, translator, record
+        self.line: Line | None = None
+
+    def read(self, passage: Passage) -> None:
+        block, sentences = passage
+        voice, scope = _TEXT, self.scope
+        if block.kind == "statement":
+            voice = statement_voice(self.result, block)
+            opening = sentences[0].text if sentences else ""
+            if self.result.kind in _PROBLEM_KINDS or phrases.PROBLEM.match(opening):
+                sought = any(phrases.PROVING.search(sentence.text) for sentence in sentences)
+                voice = voice._replace(role=assumed("what is asked")) if sought else _PROBLEM
+        scope.plain = False
+        walk = _Working(block, scope, voice, self.translator, self.record)
+        walk.line = self.line
+        walk.run(sentences)
+        self.line = walk.line
+        scope.close(next((frame for frame in scope.frames if frame.mood != "suppose"), None))
+
+
+class _Working(Walk):
+    """Letters here are often unknowns being solved for, and numbers are often rounded."""
+
+    line: Line | None = None
+
+    def run(self, sentences: Sequence[Sentence]) -> None:
+        self.gaps = _gaps(sentences)
+        super().run(sentences)
+        if self.line:
+            self.line = self.line._replace(words=self.line.words + self.gaps[None])
+
+    def pose(self, question: Question, piece: Piece, at: int) -> Question:
+        formula = question.link.formula
+        if phrases.INEXACT.search(self.sentence.text):
+            question = question._replace(role=question.role.within(_INEXACT))
+        question = super().pose(question, piece, at)
+        if formula is None or not question.problems or question.problems[0].aim == "prove":
+            return question
+        if is_closed(formula):
+            return question._replace(excuses=excuses(formula, at + 1 < len(piece.chain.signs)))
+        left, right = formula.args[0], formula.args[-1]
+        rewrites = len(piece.chain.signs) > 1 or phrases.IDENTITY.search(self.sentence.text)
+        identity = rewrites and formula.op == "=" and letters(left) == letters(right)
+        degree = "unconditioned" if identity else "unknown"
+        question = question._replace(freedom=Freedom(degree, *question.freedom[1:]))
+        if self.line and not at and question.role.force == "full":
+            line = self.line._replace(
+                words=self.line.words
+                + self.gaps.get(piece.offset + piece.chain.sides[0].start, "?")
+            )
+            whole = self.translator.link(
+                piece.chain.sides[0], piece.chain.signs[0], piece.chain.sides[1]
+            )
+            question = question._replace(solving=solving(line, whole.formula or formula))
+        return question
+
+    def ask(self, piece: Piece, role: Role, first: int = 0) -> dict[int, int]:
+        origins = super().ask(piece, role, first)
+        self.note(piece, origins.get(0) if role.force == "full" else None)
+        return origins
+
+    def report(self, piece: Piece, role: Role, stop: int | None = None) -> None:
+        super().report(piece, role, stop)
+        self.note(piece, len(self.record.questions) - 1 if self.voice is _PROBLEM else None)
+
+    def note(self, piece: Piece, origin: int | None) -> None:
+        if piece.chain.signs:
+            formula = self.translator.links(piece)[0].formula
+            single = len(piece.chain.signs) == 1 and formula and origin is not None
+            self.line = Line(formula) if single and formula else None
+
+    def derive(self, piece: Piece, origins: dict[int, int], first: int) -> None:
+        """A letter given a second value has been reused."""
+        formula = self.translator.links(piece)[0].formula
+        if formula and not first and _is_value(formula) and not self.voice.concludes:
+            letter = formula.args[0]
+            earlier = [k.formula for k in self.scope.live() if k.formula.args[:1] == (letter,)]
+            if any(_is_value(other) and other != formula for other in earlier):
+                self.scope.bind(letter.name, "chosen")
+                self.scope.known[:] = (
+                    self.scope.known
+                    if self.scope.frames
+                    else [k for k in self.scope.known if letter.name not in letters(k.formula)]
+                )
+        super().derive(piece, origins, first)
+
+    def probe(self, piece: Piece) -> None:
+        """Notes seldom state their ranges, so their ends are not probed."""
+
+
+def _is_value(formula: Term) -> bool:
+    return formula.op == "=" and formula.args[0].op == "symbol" and is_closed(formula.args[1])
+
+
+def _gaps(sentences: Sequence[Sentence]) -> dict[int | None, str]:
+    """The words since the last relation, by where each relation starts; under None, those left."""
+    gaps: dict[int | None, str] = {}
+    words = ""
+    for sentence in sentences:
+        for piece in sentence.pieces:
+            words += piece.before
+            if piece.chain.signs:
+                gaps[piece.offset + piece.chain.sides[0].start], words = words, ""
+            else:
+                words += "¤"
+        words += sentence.gaps[-1] + "."
+    return gaps | {None: words}

@@ -1,0 +1,136 @@
+"""Brings what is known to bear on one goal, instantiating general formulas at the goal's terms.
+
+Every hypothesis that leaves here is an instance of something that the text said. Leaving one out
+is always sound for a proof, so the search for them is short.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from checker.claims.domains import Domains
+from checker.claims.matching import Values, completed, match
+from checker.claims.scope import Known
+from checker.claims.terms import atoms, letters, operations, unknowns
+from checker.claims.unfolding import Unfolder
+from checker.model.term import TRUE, Term, node, substitute, symbol
+
+MAX_HYPOTHESES = 20
+_MAX_INSTANCES = 4  # Of one general formula in one round.
+_ROUNDS = 3
+_INSTANTIATING_ROUNDS = 2
+_MAX_KNOWN = 300  # In a long text, only the latest are searched.
+
+
+class Hypothesis(NamedTuple):
+    formula: Term
+    sources: tuple[Known, ...]  # What it is an instance of, then the definitions put into it.
+
+    @property
+    def is_derived(self) -> bool:
+        return self.sources[0].kind == "derived"
+
+
+class Premises(NamedTuple):
+    goal: Term
+    unfolded: tuple[Known, ...] = ()  # The definitions put into the goal.
+    hypotheses: tuple[Hypothesis, ...] = ()
+    whole: bool = True  # No condition that bears on the goal was left out.
+
+
+class Gatherer:
+    def __init__(self, domains: Domains) -> None:
+        self.domains = domains
+        live = domains.scope.live()
+        self.unfolder = Unfolder(live)
+        self.whole = len(live) <= _MAX_KNOWN
+        live = live[: -_MAX_KNOWN - 1 : -1]
+        self.ground = [known for known in live if not known.bound]
+        self.general = [known for known in live if known.bound]
+        self.in_force = {known.formula for known in self.ground if not known.guards}
+        self.in_force.update(guard for frame in domains.scope.frames for guard in frame.guards)
+
+    def gather(self, written: Term) -> Premises:
+        goal, unfolded = self.unfolder.unfolded(written)
+        seen = frontier = dict.fromkeys(unknowns(goal))
+        pool = [found for known in self.ground if (found := self.hypothesis(known, {}))]
+        chosen: dict[Term, Hypothesis] = {}
+        for number in range(_ROUNDS + 1):
+            if number < _INSTANTIATING_ROUNDS:
+                pool += self.instances(frontier, by_letter=not number)
+            near = [h for h in pool if not atoms(h.formula).isdisjoint(frontier)]
+            near = [h for h in near if h.formula not in chosen]
+            if not near or number == _ROUNDS:
+                break
+            near.sort(key=lambda h: (not h.sources[0].firm, -h.sources[0].serial))
+            for hypothesis in near:
+                chosen.setdefault(hypothesis.formula, hypothesis)
+            frontier = dict.fromkeys(t for h in near for t in unknowns(h.formula) if t not in seen)
+            seen = seen | frontier
+        kept = _without_loose_ends(list(chosen.values()), goal)
+        whole = self.whole and all(h.is_derived for h in (*near, *kept[MAX_HYPOTHESES:]))
+        return Premises(goal, unfolded, tuple(kept[:MAX_HYPOTHESES]), whole)
+
+    def hypothesis(self, known: Known, values: Values) -> Hypothesis | None:
+        formula, guards = known.formula, known.guards
+        if not _is_usable(formula):
+            return None
+        if values:
+            formula = substitute(formula, values)
+            guards = tuple(substitute(guard, values) for guard in guards)
+            for name, sort in known.bound:
+                guards += self.domains.fits(values[name], sort or self.domains.sort(symbol(name)))
+        if guards:
+            guards = tuple(g for g in guards if g not in self.in_force and not _is_trivial(g))
+            if not all(map(_is_usable, guards)):
+                return None
+            formula = node("implies", Term("and", guards), formula) if guards else formula
+        formula, unfolded = self.unfolder.unfolded(formula)
+        return None if _is_trivial(formula) else Hypothesis(formula, (known, *unfolded))
+
+    def instances(self, targets: Collection[Term], by_letter: bool) -> Iterator[Hypothesis]:
+        """`by_letter` also takes a formula as it stands when the goal uses its letters."""
+        by_name: dict[str, list[Term]] = {}
+        for target in targets:
+            if target.args and target not in self.unfolder.values:
+                by_name.setdefault(target.name, []).append(target)
+        for known in self.general:
+            variables, matches = known.variables, list[Values]()
+            for trigger in unknowns(known.formula):
+                for target in by_name.get(trigger.name, ()) if trigger.args else ():
+                    values: Values = {}
+                    if match(trigger, target, variables, values) and values:
+                        matches.append(values)
+            if not matches and by_letter and any(symbol(v) in targets for v in variables):
+                matches = [{}] if letters(known.formula) & variables else []
+            order = sorted(variables)
+            choices = (tuple(m.get(v, symbol(v)) for v in order) for m in completed(matches[:16]))
+            for choice in list(dict.fromkeys(choices))[:_MAX_INSTANCES]:
+                if found := self.hypothesis(known, dict(zip(order, choice, strict=True))):
+                    yield found
+
+
+def _is_usable(formula: Term) -> bool:
+    return formula.op != "label" and "infinity" not in operations(formula)
+
+
+def _is_trivial(formula: Term) -> bool:
+    return formula == TRUE or (formula.op in ("=", "<=", ">=") and len(set(formula.args)) == 1)
+
+
+def _without_loose_ends(hypotheses: list[Hypothesis], goal: Term) -> list[Hypothesis]:
+    """Drop a derived formula that has an unknown of its own, which can take up any slack."""
+    while True:
+        counts = Counter(t for h in hypotheses for t in unknowns(h.formula))
+        counts.update(unknowns(goal))
+        kept = [h for h in hypotheses if not (h.is_derived and _is_slack(h.formula, counts))]
+        if len(kept) == len(hypotheses):
+            return kept
+        hypotheses = kept
+
+
+def _is_slack(formula: Term, counts: Counter[Term]) -> bool:
+    stated = formula.args[1] if formula.op == "implies" else formula
+    if stated.op == "=":
+        return any(counts[atom] == 1 and atom.args for atom in atoms(stated))
+    return any(counts[side] == 1 for side in stated.args)

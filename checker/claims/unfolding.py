@@ -1,0 +1,101 @@
+"""Puts the text's definitions into a formula: f(2) by f's formula, f'(x) by its derivative."""
+
+from collections.abc import Sequence
+
+from checker.claims.matching import Values, match
+from checker.claims.scope import Known
+from checker.claims.terms import RANDOM, letters, operations, parameters, unknowns
+from checker.model.term import BINDERS, Term, substitute, subterms
+
+_BUDGET = 400  # Nodes put in, so that nested definitions cannot swell a formula without end.
+_VARYING = BINDERS | RANDOM
+_RANDOMNESS = ""  # Stands among the bound variables under an expectation.
+
+
+class Unfolder:
+    def __init__(self, live: Sequence[Known]) -> None:
+        self.rules: dict[str, list[Known]] = {}
+        self.values: dict[Term, Known] = {}
+        for known in live:
+            if known.guards or known.formula.op != "=":
+                continue
+            left = known.formula.args[0]
+            if not known.bound:
+                if left.op == "symbol" or known.kind == "definition":
+                    self.values.setdefault(left, known)
+            elif (found := parameters(known.formula)) and known.variables.issuperset(found):
+                self.rules.setdefault(left.name, []).append(known)
+        self.used: dict[Known, None] = {}
+        self.work = 0
+
+    def applies_to(self, formula: Term) -> bool:
+        if self.rules and any(
+            t.name.replace("'", "") in self.rules or t.name in self.rules for t in unknowns(formula)
+        ):
+            return True
+        return bool(self.values) and not _VARYING.isdisjoint(operations(formula))
+
+    def unfolded(self, formula: Term) -> tuple[Term, tuple[Known, ...]]:
+        """The formula with definitions put in, and those definitions."""
+        if not self.applies_to(formula):
+            return formula, ()
+        self.used, self.work = {}, 0
+        return self.unfold(formula, frozenset()), tuple(self.used)
+
+    def unfold(self, term: Term, inside: frozenset[str]) -> Term:
+        if term.op == "symbol":
+            return self.value(term, inside) if inside else term
+        if not term.args or term.op == "opaque":
+            return term
+        if term.op in BINDERS:
+            body = self.unfold(term.args[0], inside | {term.name})
+            args = (body, *(self.unfold(arg, inside) for arg in term.args[1:]))
+        else:
+            within = inside | {_RANDOMNESS} if term.op in RANDOM else inside
+            args = tuple([self.unfold(arg, within) for arg in term.args])
+        term = Term(term.op, args, term.name)
+        if term.op != "apply" or self.work > _BUDGET:
+            return term
+        if term in self.values:
+            return self.value(term, inside) if inside else term
+        found = self.definition(term)
+        return term if found is None else self.unfold(found, inside)
+
+    def value(self, letter: Term, inside: frozenset[str]) -> Term:
+        """A letter that stands for a formula varies with it under a derivative or an expectation."""
+        known = self.values.get(letter)
+        if known is None or letter.name in inside or self.work > _BUDGET:
+            return letter
+        value = known.formula.args[1]
+        random = _RANDOMNESS in inside and known.kind == "definition"
+        if letter in unknowns(value) or not (random or letters(value) & inside):
+            return letter
+        return self.unfold(self.put(known, value), inside)
+
+    def definition(self, term: Term) -> Term | None:
+        stem = term.name.replace("'", "")
+        for name, order in dict.fromkeys(((stem, len(term.name) - len(stem)), (term.name, 0))):
+            for known in self.rules.get(name, ()):
+                pattern, body = known.formula.args
+                values: Values = {}
+                if not match(pattern, term._replace(name=name), known.variables, values):
+                    continue
+                if order and not self.is_differentiable(pattern):
+                    continue
+                for _ in range(order):
+                    body = Term("derivative", (body, pattern.args[-1]), pattern.args[-1].name)
+                if known.variables & letters(body) <= values.keys():
+                    return self.put(known, substitute(body, values))
+        return None
+
+    def is_differentiable(self, pattern: Term) -> bool:
+        """Is it one formula in one variable, with no point defined apart?"""
+        single = (
+            len(pattern.args) == pattern.name.count("_") + 1 and pattern.args[-1].op == "symbol"
+        )
+        return single and not any(point.name == pattern.name for point in self.values)
+
+    def put(self, known: Known, body: Term) -> Term:
+        self.used[known] = None
+        self.work += 5 + sum(1 for _ in subterms(body))
+        return body

@@ -1,0 +1,167 @@
+"""Notes how a text uses each letter, from its tokens alone, before any formula is read."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from checker.claims.declarations import declarations, subject_words
+from checker.claims.sentences import Piece, Sentence
+from checker.model.problem import Sort
+from checker.syntax.chains import CLOSERS, OPENERS, Word
+from checker.syntax.conditions import NUMBER_SETS
+
+_SET_SIGNS = frozenset({"⊆", "⊊", "⊇", "⊋", "⊈", "∪", "∩", "∖", "⊔"})
+_ORDER = frozenset({"<", "<=", ">", ">="})
+_OPERANDS = frozenset({"PLUS", "MINUS", "TIMES", "SLASH", "NUMBER", "LETTER", "_BANG"})
+_INVERSE = (("_LBRACE", "{"), ("MINUS", "-"), ("NUMBER", "1"))
+_COUNTABLE = ("ℕ", "ℤ", "ℚ")
+
+
+class _Roles(NamedTuple):
+    functions: set[str]
+    numbers: set[str]
+    counters: set[str]  # In an index, under a factorial or in a binomial coefficient.
+    sets: set[str]
+    arguments: set[tuple[str, str]]  # A letter, and the first letter or numeral it is applied to.
+    notation: set[str]
+
+
+class Usage:
+    """Letters are keyed as in `Lexicon`."""
+
+    def __init__(self) -> None:
+        self.roles = _Roles(set(), set(), set(), set(), set(), set())
+        self.maps: set[str] = set()  # Declared or defined as functions.
+        self.ordered: set[str] = set()  # Compared with a numeral.
+        self.introduced: set[str] = set()
+        self.sorts: dict[str, set[Sort]] = {}
+        self.values: dict[str, set[Sort]] = {}  # Of declared functions.
+        self.seen: set[tuple[Word, ...]] = set()
+
+    def add(self, sentence: Sentence) -> None:
+        for piece, (sort, _) in zip(sentence.pieces, declarations(sentence.pieces), strict=True):
+            for words in subject_words(piece) if sort else ():
+                if sort and (key := key_of(words)):
+                    self.sorts.setdefault(key, set()).add(sort)
+                    self.introduced.add(key)
+            for side in piece.chain.sides:
+                if len(side.words) > 1 and side.words not in self.seen:
+                    self.seen.add(side.words)
+                    for ours, found in zip(self.roles, _roles(side.words), strict=True):
+                        ours.update(found)  # type: ignore[attr-defined]
+                elif side.words and side.words[0][0] == "THING":
+                    self.roles.notation.add(side.words[0][1])
+            if piece.chain.signs:
+                self.chain(piece)
+
+    def chain(self, piece: Piece) -> None:
+        sides, signs, _ = piece.chain
+        keys = [key_of(side.words) for side in sides]
+        starts = [side.words[0] if side.words else ("", "") for side in sides]
+        if signs[0] == ":" and keys[0] and "→" in signs:
+            self.map(keys[0], natural=starts[1][1] in _COUNTABLE)
+            if len(sides[-1].words) == 1 and starts[-1][1] in NUMBER_SETS:
+                self.values.setdefault(keys[0], set()).add(NUMBER_SETS[starts[-1][1]])
+            return
+        first = sides[0].words
+        if signs[0] == ":=" and len(first) > 3 and first[1] == ("OPEN", "("):
+            self.map(first[0][1], natural=first[2][0] == "NUMBER" or first[2][1] in "nkmσ")
+        if signs[0] == ":=" or (signs[0] in ("=", *_ORDER) and keys[0] == "i"):
+            self.introduced.add(keys[0])
+        for at, sign in enumerate(signs):
+            pair = keys[at : at + 2]
+            if sign in ("∈", "∉"):
+                self.roles.sets.add(pair[1])
+                self.introduced |= {pair[0]} - {"π"} if pair[1] else set()
+            elif sign in _SET_SIGNS or (sign == "=" and starts[at + 1][1] in ("\\{", "∅")):
+                self.roles.sets.update(pair)
+            elif sign in _ORDER:
+                self.roles.numbers.update(pair)
+                self.ordered.update(pair if any(kind == "NUMBER" for kind, _ in starts) else ())
+
+    def map(self, key: str, natural: bool) -> None:
+        """ι and σ declared on the naturals are still the usual embedding and successor."""
+        self.roles.functions.add(key)
+        if not (natural and key in ("ι", "σ")):
+            self.maps.add(key)
+
+
+def key_of(words: Sequence[Word]) -> str:
+    """The letter that these words are, with an underscore when it is indexed; else nothing."""
+    if not words or words[0][0] != "LETTER":
+        return ""
+    after, indexed = _past_name(words, 0)
+    return words[0][1] + "_" * indexed if after == len(words) else ""
+
+
+def _past_name(words: Sequence[Word], at: int) -> tuple[int, bool]:
+    """The position after a letter's indices, primes and marks, and whether it has an index."""
+    at, indexed = at + 1, False
+    while at < len(words):
+        kind, marked = words[at][0], words[at + 1 : at + 2] and words[at + 1][0] == "MARK"
+        if kind == "_PRIME":
+            at += 1
+        elif kind == "_SUB" or (kind == "_SUP" and marked):
+            indexed |= not marked
+            at = _past_group(words, at + 1)
+        else:
+            break
+    return at, indexed
+
+
+def _past_group(words: Sequence[Word], at: int) -> int:
+    depth = 0
+    for position in range(at, len(words)):
+        depth += (words[position][0] in OPENERS) - (words[position][0] in CLOSERS)
+        if depth <= 0:
+            return position + 1
+    return len(words)
+
+
+@lru_cache(maxsize=1 << 14)
+def _roles(words: tuple[Word, ...]) -> _Roles:
+    roles = _Roles(set(), set(), set(), set(), set(), set())
+    counting = 0  # Where the index or the binomial coefficient that we are in ends.
+    for at, (kind, text) in enumerate(words):
+        if kind == "_SUB" and at >= counting and words[at - 1][0] != "CLOSE":
+            end = _past_group(words, at + 1)
+            counting = 0 if ("RELATION", "→") in words[at:end] else end
+        elif kind == "_BINOM" and at >= counting:
+            counting = _past_group(words, _past_group(words, at + 1))
+        elif kind in ("BEGIN", "THING") or text == "𝔽":
+            roles.notation.add(text + "".join(t for _, t in words[at + 1 : at + 2] if t in "/_"))
+        if kind != "LETTER":
+            continue
+        after, indexed = _past_name(words, at)
+        key = text + "_" * indexed
+        before = words[at - 1] if at else ("", "")
+        following = words[after] if after < len(words) else ("", "")
+        if at < counting or following[0] == "_BANG":
+            roles.counters.add(key)
+        if following == ("OPEN", "("):
+            _applied(roles, key, words[after + 1 : _past_group(words, after) - 1], words[after - 1])
+        elif before[1] in _SET_SIGNS or following[1] in _SET_SIGNS:
+            roles.sets.add(key)
+        elif following[0] == "_SUP":
+            inverse = words[after + 1 : after + 4] == _INVERSE or words[after + 2 : after + 3] == (
+                ("OPEN", "("),
+            )
+            roles.numbers.update(() if inverse else (key,))
+        elif following[0] in _OPERANDS or before[0] in _OPERANDS or before[0] == "CLOSE":
+            roles.numbers.add(key)
+    return roles
+
+
+def _applied(roles: _Roles, key: str, inside: tuple[Word, ...], last: Word) -> None:
+    found = [text for kind, text in inside if kind in ("LETTER", "NUMBER")]
+    roles.arguments.update((key, first) for first in found[:1])
+    if key == "ι":
+        roles.counters.update(found)
+    listed = ("_COMMA", ",") in inside
+    if (
+        key_of(inside)
+        or [kind for kind, _ in inside] == ["NUMBER"]
+        or listed
+        or last[0] == "_PRIME"
+    ):
+        roles.functions.add(key)

@@ -1,0 +1,80 @@
+"""The habits of worked solutions: rounded decimals, running totals, one line solved into the next."""
+
+from typing import NamedTuple
+
+from checker.claims import phrases
+from checker.claims.sentences import words_of
+from checker.claims.terms import letters, operations
+from checker.model.problem import Problem, Sort
+from checker.model.term import ONE, Term, function, node, number, subterms
+
+_MAX_WORDS = 30  # Between two lines, for the second to be read as following from the first.
+
+_ALGEBRAIC = frozenset({"=", "number", "symbol", "add", "neg", "mul", "div", "pow", "root"})
+
+
+class Line(NamedTuple):
+    """An equation of the working, and the words since."""
+
+    formula: Term
+    words: str = ""
+
+
+class Excuse(NamedTuple):
+    problem: Problem
+    reason: str
+
+
+class Solving(NamedTuple):
+    previous: Term
+    problems: tuple[Problem, Problem]
+
+
+def excuses(formula: Term, continues: bool) -> tuple[Excuse, ...]:
+    """The loose ways in which people write an equation between numbers, and mean no more."""
+    if formula.op != "=":
+        return ()
+    left, right = formula.args
+    gap = function("abs", node("add", left, node("neg", right)))
+    found = []
+    for side in (right, left):
+        if places := [len(t.name.partition(".")[2]) for t in subterms(side) if t.op == "number"]:
+            literal = sum(term.op == "number" for term in subterms(side)) == 1
+            if literal and max(places):
+                found.append((node("<", gap, number(f"0.{'0' * (max(places) - 1)}1")), "rounded"))
+    if any("." in term.name for term in subterms(formula) if term.op == "number"):
+        found.append((node("<=", node("mul", number(200), gap), function("abs", left)), "rounded"))
+    if right.op == "number" and any(term.op in ("root", "constant") for term in subterms(left)):
+        found.append((node("<", node("mul", number(2), gap), ONE), "rounded"))
+    if right.op == "div" and right.args[1] == number(100):
+        found.append((node("=", left, right.args[0]), "a percentage on one side only"))
+    if continues and right.op in ("add", "mul", "div"):
+        found.append((node("=", left, _first_operand(right)), "a running total, not an equation"))
+    return tuple(Excuse(Problem(goal, aim="prove"), reason) for goal, reason in found)
+
+
+def _first_operand(term: Term) -> Term:
+    return _first_operand(term.args[0]) if term.op in ("add", "mul", "div") else term
+
+
+def solving(previous: Line, formula: Term) -> Solving | None:
+    """If this line is said to come from the last alone: does either imply the other?
+
+    A step may lose a root or gain one, so it is wrong only when neither does.
+    """
+    last, words, used = previous.formula, previous.words, letters(formula)
+    if formula.op != "=" or last.op != "=" or letters(last) != used:
+        return None
+    if (operations(formula) | operations(last)) - _ALGEBRAIC:
+        return None
+    if len(words_of(words)) > _MAX_WORDS or phrases.DIVERTING.search(words):
+        return None
+    if not (
+        phrases.REARRANGING.search(words) or (len(used) == 1 and phrases.FOLLOWING.search(words))
+    ):
+        return None
+    if last.args[0].op == "symbol" and last.args[1].op == "number":
+        return None  # Solved already: what comes next is another root or another trial.
+    sorts: tuple[tuple[str, Sort], ...] = tuple((name, "real") for name in sorted(used))
+    forward = Problem(formula, (last,), sorts, aim="witness")
+    return Solving(last, (forward, forward._replace(goal=last, hypotheses=(formula,))))
