@@ -80,6 +80,18 @@ def require(setting: Setting, *conditions: Term) -> None:
         raise DeclinedError
 
 
+def has_value(term: Term, setting: Setting) -> bool:
+    try:
+        return all(known(condition, setting) for condition in conditions(term, "value", setting))
+    except DeclinedError:
+        return False
+
+
+def excess_of(goal: Term) -> Term:
+    """What the comparison says is positive, or not negative, or zero."""
+    return sub(*goal.args[::-1]) if "<" in goal.op else sub(*goal.args)
+
+
 def either(condition: Term, then: Term, otherwise: Term, setting: Setting) -> Term:
     if known(condition, setting):
         return then

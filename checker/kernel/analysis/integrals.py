@@ -131,12 +131,8 @@ def _square_root(square: Term, variable: Term, setting: Setting) -> Term:
     u, x = question.expression(square), question.expression(variable)
 
     def propose() -> Any:
-        halved = sympy.expand_trig(u.subs(x, 2 * x)).subs(x, x / 2)
-        forms = (
-            sympy.sqrt(sympy.factor(f(v)))
-            for v in (u, halved)
-            for f in (sympy.expand, sympy.trigsimp)
-        )
+        halved = sympy.trigsimp(sympy.expand_trig(u.subs(x, 2 * x))).subs(x, x / 2)
+        forms = (sympy.sqrt(sympy.factor(v)) for v in (u, sympy.trigsimp(u), halved))
         return next(
             form
             for form in forms
