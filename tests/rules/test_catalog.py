@@ -3,13 +3,13 @@ from pathlib import Path
 
 import pytest
 
-from checker.rules import changes, latex, runs, verdicts
+from checker.rules import changes, latex, quotations, runs, verdicts
 from checker.rules.catalog import RULES, SUBJECTS
 from checker.rules.manual import manual
 from checker.rules.sample import SAMPLE
 
 ROOT = Path(__file__).parent.parent.parent
-ELSEWHERE = changes.RULES + runs.RULES + verdicts.RULES + latex.RULES
+ELSEWHERE = changes.RULES + quotations.RULES + runs.RULES + verdicts.RULES + latex.RULES
 STRUCTURAL = [name for name, rule in RULES.items() if rule not in ELSEWHERE]
 
 

@@ -1,0 +1,1 @@
+"""Compares what a fact quotes with what its source says. `rules.quotations` reports the result."""
