@@ -61,4 +61,4 @@ class Outline(NamedTuple):
     steps: tuple[str, ...] = ()
     proved_here: bool = True
     generated: bool = False  # Its statement's provenance is `ai-generated`.
-    fingerprint: str = ""  # Of its statement; reflowing and retitling leave it as it is.
+    fingerprint: str = ""  # The engine's key for the statement and facts.

@@ -19,6 +19,8 @@ class Cycles:
     >>> cycles = Cycles(graph.__getitem__)
     >>> cycles.through("b"), cycles.through("c")
     (['b', 'a'], [])
+    >>> [sorted(component) for component in cycles.components("abc")]
+    [['c'], ['a', 'b']]
     """
 
     def __init__(self, successors: Callable[[str], Iterable[str]]) -> None:
@@ -41,6 +43,13 @@ class Cycles:
                         self._shared.setdefault(other, (cycle, index))
         cycle, index = self._shared[node]
         return cycle[index:] + cycle[:index]
+
+    def components(self, nodes: Iterable[str]) -> list[Collection[str]]:
+        """The strongly connected components that `nodes` reach, each after all that it reaches."""
+        for node in nodes:
+            if node not in self._components:
+                self._explore(node)
+        return list({id(members): members for members in self._components.values()}.values())
 
     def _explore(self, root: str) -> None:
         """Tarjan's algorithm for strongly connected components."""

@@ -11,7 +11,6 @@ from checker.model.document import Block, Citation, Document, Link, Result
 from checker.model.outline import Detail, Entry, Outline, StepReference, Use
 from checker.model.span import Place, Span, record
 from checker.model.vocabulary import ID_LISTS, PAGE_LISTS, REMARK_HEADINGS
-from checker.resolve.changes import fingerprint, statement_blocks
 
 _START = Place(1, 1, 1, 1)
 _LIST_ITEM = re.compile(r"\n(?:[-*]|[0-9]+\.) ")
@@ -100,7 +99,6 @@ def outline(document: Document) -> Outline:
         tuple(steps),
         result.front.get("proved_here") is not False,
         front_text(result, "provenance", "statement") == "ai-generated",
-        fingerprint(document, statement_blocks(result)),
     )
 
 

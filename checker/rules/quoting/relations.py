@@ -125,6 +125,8 @@ class RelationReader:
             sides, signs, modulus = piece.chain
             for at, sign in enumerate(() if modulus else signs):
                 stated = clause.mood in ("assert", "iff") or sign == ":="
+                # "It converges, with sum s(x) = 1/x" states as much as "then" would.
+                stated |= clause.mood in ("with", "let") and sign == "=" and len(sides[0].words) > 1
                 lefts = (sides[at], *(piece.fellows if at == 0 and sign != "=" else ()))
                 for left in lefts if sign in COMPARISONS or sign == ":=" else ():
                     yield from self._relation(document, piece, left, sign, sides[at + 1], stated)
