@@ -45,7 +45,9 @@ _STRUCTURE = re.compile(
     rf"|mo>[+−∪∩]</mo>)|(?P<close>/(?:{_NESTING}))|(?P<open>(?:{_NESTING})[^>]*+(?<!/)>))"
 )
 _UNBROKEN = 24  # Characters of TeX that fit on any line.
-_LONGEST = 20_000
+# math-core recurses, and overflowing its stack kills the process. Each level of nesting takes a
+# command or a brace, and this many fit in the smallest stack. Real formulas have up to fifty.
+_MOST_NESTING = 300
 
 
 class Mark(NamedTuple):
@@ -61,7 +63,7 @@ class Typesetter:
         self._unmarked = lru_cache(50_000)(partial(self._pieces, marks=()))
 
     def mathml(self, tex: str, display: bool = False) -> str | None:
-        if len(tex) > _LONGEST:
+        if tex.count("\\") + tex.count("{") > _MOST_NESTING:
             return None
         if "*" in tex or "\n" in tex:
             tex = _STARRED.sub(r"\1 ", tex).replace("\\\n", "\\ \n")

@@ -81,7 +81,7 @@ class Prose:
         self._evidence = sorted(evidence, key=lambda shown: shown.at)
         self._offsets = [shown.at for shown in self._evidence]
 
-    def render(self, blocks: Sequence[Block]) -> Markup:
+    def render(self, blocks: Sequence[Block], inline: bool = False) -> Markup:
         """Consecutive blocks are rendered as one text, since a list may span several."""
         start, end = blocks[0].body.start, blocks[-1].body.end
         inserts = [insert for block in blocks for insert in self._inserts(block)]
@@ -96,9 +96,12 @@ class Prose:
                     tokens[str(len(tokens))] = pieces
                 start = span.end
         source = "".join([*parts, self.text[start:end]]).strip()
-        # Most paragraphs hold no Markdown, and parsing is the slowest part of a build.
-        simple = _PLAIN_PARAGRAPH.fullmatch(source)
-        html = f"<p>{escape(source, quote=False)}</p>" if simple else _markdown(source)
+        if inline:
+            html = _MARKDOWN.renderInline(source)
+        elif _PLAIN_PARAGRAPH.fullmatch(source):  # As most are, and markdown-it is slow.
+            html = f"<p>{escape(source, quote=False)}</p>"
+        else:
+            html = _markdown(source)
         return Markup(_TOKEN.sub(lambda at: _glued(at[1], tokens.get(at[2], [""]), at[3]), html))
 
     def cite(self, citation: Citation, text: str) -> Markup:
@@ -118,8 +121,9 @@ class Prose:
                 yield cited.span, [cite(cited, self.text[slice(*cited.span)])]
         for span in (*block.tag_lists, *filter(None, [block.qed])):
             yield span, []
+        placed = {shown.at for formula in block.formulas for shown in self._within(formula.outer)}
         for shown in self._within(block.body):
-            if not any(f.outer.start <= shown.at < f.outer.end for f in block.formulas):
+            if shown.at not in placed:
                 yield Span(shown.at + 1, shown.at + 1), [badge(shown.mark(None))]
 
     def _within(self, span: Span) -> Sequence[Evidence]:

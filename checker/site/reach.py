@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from checker.resolve.cycles import Cycles
 from checker.site.layout import Edge
 
 
@@ -14,18 +15,15 @@ class Reach:
     """
 
     def __init__(self, graph: Mapping[str, Sequence[str]]) -> None:
-        self._order = _postorder(graph)
+        components = Cycles(graph.__getitem__).components(graph)
+        self._order = [node for component in components for node in sorted(component)]
         self._bit = {node: 1 << index for index, node in enumerate(self._order)}
-        self._below = dict.fromkeys(self._order, 0)
-        changed = True
-        while changed:  # One pass settles a graph without cycles.
-            changed = False
-            for node in self._order:
-                below = 0
-                for near in graph[node]:
-                    below |= self._below[near] | self._bit[near]
-                changed |= below != self._below[node]
-                self._below[node] = below
+        self._below: dict[str, int] = {}
+        for component in components:
+            below = 0
+            for near in (near for node in component for near in graph[node]):
+                below |= self._below.get(near, 0) | self._bit[near]
+            self._below |= dict.fromkeys(component, below)
 
     def mask(self, nodes: Iterable[str]) -> int:
         return sum(self._bit[node] for node in set(nodes))
@@ -41,12 +39,15 @@ class Reach:
         """The nodes, each after those it reaches, and the edges that no longer path implies."""
         order = sorted(nodes, key=lambda node: (self._below[node] | self._bit[node]).bit_count())
         edges: list[Edge] = []
+        chosen = self.mask(nodes)
         for index, node in enumerate(order):
-            left = self._below[node]
+            left = self._below[node] & chosen
             for earlier in reversed(order[:index]):
+                if not left:
+                    break
                 if left & self._bit[earlier]:
                     edges.append((earlier, node))
-                    left &= ~self._below[earlier]
+                    left &= ~(self._below[earlier] | self._bit[earlier])
         return order, edges
 
     def _members(self, mask: int) -> list[str]:
@@ -55,18 +56,3 @@ class Reach:
             members.append(self._order[mask.bit_length() - 1])
             mask ^= self._bit[members[-1]]
         return members
-
-
-def _postorder(graph: Mapping[str, Sequence[str]]) -> list[str]:
-    """Depth first, with a stack of our own because chains outgrow Python's."""
-    order: list[str] = []
-    seen: set[str] = set()
-    stack = [("", iter(graph))]
-    while stack:
-        near = next((near for near in stack[-1][1] if near not in seen), None)
-        if near is None:
-            order.append(stack.pop()[0])
-        else:
-            seen.add(near)
-            stack.append((near, iter(graph[near])))
-    return order[:-1]

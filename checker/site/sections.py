@@ -50,8 +50,10 @@ class Section(NamedTuple):
 
 def sections_of(prose: Prose, blocks: Sequence[Block]) -> Iterator[Section]:
     for heading, group in groupby(blocks, key=lambda block: block.section):
-        # A heading that holds a formula is also a block.
-        inside = [block for block in group if prose.text[slice(*block.span)] != heading]
+        inside, title = list(group), prose.contents.typesetter.line(heading)
+        # A heading that holds a formula or a link is also a block.
+        if prose.text[slice(*inside[0].span)].strip() == heading:
+            title = prose.render([inside.pop(0)], inline=True)
         parts: list[Part] = []
         for labelled, run in groupby(inside, key=lambda b: bool(b.label) or b.kind in _LEADS):
             if labelled:
@@ -59,7 +61,7 @@ def sections_of(prose: Prose, blocks: Sequence[Block]) -> Iterator[Section]:
             else:
                 parts.append(Part("text", prose.render(list(run))))
         is_statement = any(block.kind == "statement" for block in inside)
-        yield Section(prose.contents.typesetter.line(heading), parts, is_statement)
+        yield Section(title, parts, is_statement)
 
 
 def _labelled(prose: Prose, block: Block) -> Part:

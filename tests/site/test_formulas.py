@@ -53,6 +53,11 @@ def test_titles_as_plain_text(title, text):
     assert plain(TYPESETTER.line(title)) == text
 
 
+@pytest.mark.parametrize("tex", [r"\hat" * 20_000 + " x", "x^{" * 20_000 + "}" * 20_000], ids=len)
+def test_a_formula_too_deep_to_typeset_shows_its_source(tex):
+    assert TYPESETTER.pieces(tex) == [f'<code class="tex" title="Not typeset">{tex}</code>']
+
+
 def test_breaking_a_formula_keeps_it_whole_and_well_formed():
     parts = ["a", "+", "=", r"\le ", ",", r"\frac{a=b}{c+d}", "x^{a+b}", r"\left(a+b\right)", "{}"]
     parts += [r"\overset{+}{=}", r"\sqrt{a,b}", r"\begin{cases}a=b&c\end{cases}", r"\sum_{k=1}^n "]

@@ -125,5 +125,15 @@ def test_a_file_saved_on_windows_gives_the_same_page(project, library, site):
     assert article(project.root / "out") == article(site)
 
 
+def test_a_heading_keeps_its_claim_and_link(project, read):
+    project.result("lem-a")
+    project.result(
+        "lem-b", statement="Text. <!-- aside -->\n\n## Why $1 < 2$, after [[lem-a]]\n\nSo."
+    )
+    assert project.run("site", ".", "--out", "out", "--drafts").status == 0
+    page = read(project.root / "out/results/lem-b.html")
+    assert "Text. Why 1<✓2, after A lemmadraft So." in page.text
+
+
 def test_the_guide_explains_every_standard_tag():
     assert set(TAG_MEANINGS) == set(TAGS) - {"induction"}
