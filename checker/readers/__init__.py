@@ -27,14 +27,13 @@ _TAGGED = re.compile(
 
 def read(path: str, text: str, listed_as: Literal["item", "page"] | None = None) -> Document:
     """Reads any file. A caller who knows that it belongs to a library says so in `listed_as`."""
-    file = PurePath(path)
-    suffix = file.suffix.lower()
-    if suffix == ".tex":
+    suffix = path.rpartition(".")[2].lower()
+    if suffix == "tex":
         from checker.readers.latex import read_latex
 
         return read_latex(path, text)
-    if suffix != ".txt" and (listed_as or file.parent.name == "items"):
-        if listed_as == "page" and file.name.startswith("_"):
+    if suffix != "txt" and (listed_as or PurePath(path).parent.name == "items"):
+        if listed_as == "page" and PurePath(path).name.startswith("_"):
             return Document(path, text, Lines(text), "page", ())
         return read_source(path, text, listed_as or "item", listed=True)
     if form := _form_of(plain_spaces(text)):

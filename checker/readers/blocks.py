@@ -22,7 +22,7 @@ class BlockReader:
         self.findings: list[Finding] = []
         self._formulas = tuple(masked.formulas)
         self._formula_starts = [formula.outer.start for formula in masked.formulas]
-        self._hidden = sorted(masked.code + masked.comments)
+        self._hidden = tuple(sorted(masked.code + masked.comments))
 
     def blocks(self, sections: Sequence[Section]) -> tuple[Block, ...]:
         cuts = cut_sections(self.masked.text, sections, self.glued)
@@ -34,34 +34,33 @@ class BlockReader:
         return tuple([self._block(cut, ahead if cut.kind == "fact" else labels) for cut in cuts])
 
     def _block(self, cut: Cut, labels: Labels) -> Block:
-        text, start, end = self.masked.text, cut.start, cut.end
+        text, start, end, starts = self.masked.text, cut.start, cut.end, self._formula_starts
         span = record(Span, (start, end))
         body = span if cut.body == start else record(Span, (cut.body, end))
-        skipped = _within(self._hidden, body) if self._hidden else []
-        tagging = _UNTAGGED
-        if cut.glued:
-            tagging = glued_tags(text, cut.glued, start, body)
-        elif cut.kind == "step":
-            tagging = written_tags(text, body)
-            skipped += tagging.lists
-        citations, tags, tag_lists, qed = tagging
-        if tags:
-            tags = tuple([self._unmasked(tag) if tag.note else tag for tag in tags])
-        if qed and qed.start >= body.start:
-            skipped.append(qed)
-        skipped.sort()
-
-        mentions = find_mentions(text, _around(skipped, body) if skipped else (body,), labels)
-        elsewhere = tuple([cited for cited in mentions if cited.result]) if mentions else ()
-        if elsewhere:
-            mentions = [cited for cited in mentions if not cited.result]
+        skipped = _within(self._hidden, body) if self._hidden else ()
+        citations, tags, tag_lists, qed = _UNTAGGED
+        if cut.kind == "step":
+            citations, tags, tag_lists, qed = self._tagging(cut, body)
+            closing = (*tag_lists, qed) if qed else tag_lists
+            if skipped or qed or cut.glued:
+                closing = tuple(sorted(s for s in skipped + closing if s.start >= body.start))
+            skipped = closing
+        mentions, elsewhere = find_mentions(text, body, skipped, labels)
         if cut.run_in or self.masked.strays:
             self._report(cut, span)
-        starts = self._formula_starts
         formulas = self._formulas[bisect_left(starts, start) : bisect_left(starts, end)]
-        links = find_links(text, body) if text.find("[[", start, end) >= 0 else ()
-        head = cut.kind, cut.section, span, body, cut.label, formulas, links, tuple(mentions)
-        return record(Block, (*head, citations, tags, tuple(skipped), tag_lists, qed, elsewhere))
+        links = find_links(text, body)
+        head = cut.kind, cut.section, span, body, cut.label, formulas, links, mentions
+        return record(Block, (*head, citations, tags, skipped, tag_lists, qed, elsewhere))
+
+    def _tagging(self, cut: Cut, body: Span) -> Tagging:
+        text = self.masked.text
+        found = (
+            glued_tags(text, cut.glued, cut.start, body) if cut.glued else written_tags(text, body)
+        )
+        if found.tags and any(tag.note for tag in found.tags):
+            return found._replace(tags=tuple(map(self._unmasked, found.tags)))
+        return found
 
     def _unmasked(self, tag: Tag) -> Tag:
         return tag._replace(note=self.text[tag.span.end - len(tag.note) : tag.span.end])
@@ -74,19 +73,9 @@ class BlockReader:
             self.findings.append(Finding("fact-run-in", message, place, hint))
         for stray in _within(self.masked.strays, span):
             message = f"this `{'$' * (stray.end - stray.start)}` has no partner in its paragraph"
-            hint = (
-                "a dollar is missing here or earlier in the paragraph; write a literal one as \\$"
-            )
+            hint = "add the missing one, or write a literal dollar as \\$"
             self.findings.append(Finding("math-unclosed", message, self.lines.place(stray), hint))
 
 
-def _within(spans: list[Span], outer: Span) -> list[Span]:
-    return spans[bisect_left(spans, (outer.start,)) : bisect_left(spans, (outer.end,))]
-
-
-def _around(holes: Sequence[Span], whole: Span) -> list[tuple[int, int]]:
-    parts, start = [], whole.start
-    for end, after in holes:
-        parts.append((start, end))
-        start = after
-    return [*parts, (start, whole.end)] if start + 1 < whole.end else parts
+def _within(spans: Sequence[Span], outer: Span) -> tuple[Span, ...]:
+    return tuple(spans[bisect_left(spans, (outer.start,)) : bisect_left(spans, (outer.end,))])

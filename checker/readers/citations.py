@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from checker.model.document import Citation, Link
@@ -33,6 +35,7 @@ _OWNER = re.compile(_OF)
 # [[other]]", "[[other]], step 4.1". They count only if this proof has no such step.
 _SHARED_OWNER = re.compile(rf"(?:{_JOINT}[Ss]tep\s++{LABEL}){{1,20}}+{_OF}")
 _OWNER_BEFORE = re.compile(rf"(?:{_LINK.pattern}(?:['’]s|[,:]|\)?,?\s++\(|)|\b(?:its|whose))\s*+\Z")
+_SPAN = attrgetter("span")
 
 
 class Labels(NamedTuple):
@@ -42,36 +45,51 @@ class Labels(NamedTuple):
     steps: Collection[str]
 
 
+@lru_cache(maxsize=1 << 16)
 def name_of(text: str) -> str:
     """A name as it is compared, however its accents were saved."""
     return unicodedata.normalize("NFC", text.strip())
 
 
 def find_links(text: str, span: Span) -> tuple[Link, ...]:
-    found = _LINK.finditer(text, *span)
+    start, end = span
+    if (start := text.find("[[", start, end)) < 0:
+        return ()
+    found = _LINK.finditer(text, start, end)
     return tuple([record(Link, (name_of(link[1]), record(Span, link.span()))) for link in found])
 
 
-def find_mentions(text: str, spans: Iterable[tuple[int, int]], labels: Labels) -> list[Citation]:
-    """The citations in prose. One of another proof has its `result`, or "?" if it is not linked."""
-    found: list[Citation] = []
-    for start, end in spans:
-        for facts in _FACT_MENTION.finditer(text, start, end):
-            found += _cited(parse_mention(facts[0]), facts.start(), labels.facts)
-        for steps in _STEP_MENTION.finditer(text, start, end):
-            pieces, at = parse_mention("s" + steps[0]), steps.start() - 1
-            owner = _OWNER.match(text, steps.end(), end)
+def find_mentions(
+    text: str, span: Span, skipped: Sequence[Span], labels: Labels
+) -> tuple[tuple[Citation, ...], tuple[Citation, ...]]:
+    """The citations in prose: those of this proof, and those of another.
+
+    One of another proof has its `result`, which is "?" if the text does not link it.
+    """
+    here: list[Citation] = []
+    elsewhere: list[Citation] = []
+    start = span.start
+    for end, after in (*skipped, (span.end, 0)):
+        at = start
+        while facts := _FACT_MENTION.search(text, at, end):
+            here += _cited(parse_mention(facts[0]), facts.start(), labels.facts)
+            at = facts.end()
+        while steps := _STEP_MENTION.search(text, start, end):
+            pieces, at, start = parse_mention("s" + steps[0]), steps.start() - 1, steps.end()
+            owner = _OWNER.match(text, start, end)
             if not owner and pieces and pieces[0].name not in labels.steps:
-                owner = _SHARED_OWNER.match(text, steps.end(), end)
-                owner = owner or _owner_before(text, max(start, at - 320), at)
+                owner = _SHARED_OWNER.match(text, start, end)
+                owner = owner or _owner_before(text, max(span.start, at - 320), at)
             if owner:
                 name = name_of(owner[1] or "?")
-                found += (cited._replace(result=name) for cited in _cited(pieces, at, ()))
+                elsewhere += (cited._replace(result=name) for cited in _cited(pieces, at, ()))
             else:
-                found += _cited(pieces, at, labels.steps)
-    if len(found) > 1:
-        found.sort(key=lambda cited: cited.span.start)
-    return found
+                here += _cited(pieces, at, labels.steps)
+        if (start := after) == span.end:
+            break
+    if len(here) > 1:
+        here.sort(key=_SPAN)
+    return tuple(here), tuple(elsewhere)
 
 
 def _owner_before(text: str, start: int, end: int) -> re.Match[str] | None:

@@ -4,6 +4,7 @@ The masked text is as long as the original, so an offset in one is an offset in 
 """
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 from checker.model.document import Formula
@@ -38,6 +39,7 @@ def pattern_of(*parts: str) -> re.Pattern[str]:
 
 
 _LIBRARY = pattern_of(QED, DISPLAY, INLINE, STRAY, ESCAPE, FENCES, INLINE_CODE, COMMENT)
+_BLANK = re.compile(r"\n[^\S\n]*+\n")
 
 
 class Masked(NamedTuple):
@@ -63,21 +65,58 @@ def mask(text: str, start: int = 0, pattern: re.Pattern[str] = _LIBRARY) -> Mask
     >>> mask("so $[0,1]$ <!-- x --> [F1]").text.replace(MATH, "_")
     'so _______            [F1]'
     """
-    groups = pattern.groupindex.items()
-    display = {n: name[0] == "d" for name, n in groups if name.startswith(("inline", "display"))}
     masked, parts, done = Masked("", [], [], [], []), [], 0
-    add_formula = masked.formulas.append
+    displays, add_formula = _displays(pattern), masked.formulas.append
     for found in pattern.finditer(text, start):
         begin, end = span = found.span()
-        if (group := found.lastindex) in display:
+        if (group := found.lastindex) in displays:
             tex = record(Span, found.span(group))
-            add_formula(record(Formula, (tex, record(Span, span), display[group])))
+            add_formula(record(Formula, (tex, record(Span, span), displays[group])))
             filler = MATH
         elif not (filler := _set_aside(masked, found.lastgroup or "", Span(begin, end))):
             continue
-        parts.append(text[done:begin] + filler * (end - begin))
+        parts.append(text[done:begin])
+        parts.append(filler * (end - begin))
         done = end
-    return masked._replace(text="".join(parts) + text[done:])
+    parts.append(text[done:])
+    return Masked("".join(parts), *masked[1:])
+
+
+def mask_result(text: str, start: int = 0) -> Masked:
+    r"""As `mask`. One missing dollar turns all after it inside out, so the odd one is sought.
+
+    >>> mask_result("If $x > 0, then $y$ is.").strays
+    [Span(start=3, end=4)]
+    """
+    masked = mask(text, start)
+    if not masked.strays:
+        return masked
+    blamed, letters = [], list(text)
+    formulas = iter(masked.formulas)
+    formula, done = next(formulas, None), start
+    for stray in masked.strays:
+        paragraph = max(
+            (gap.end() for gap in _BLANK.finditer(text, done, stray.start)), default=done
+        )
+        culprit, done = None, stray.end
+        while formula and formula.outer.start < stray.start:
+            (low, high), (opening, _), display = formula
+            is_prose = not display and text[high - 1].isspace()  # It ends where a formula begins.
+            if is_prose and opening >= paragraph and stray.end - stray.start == 1 and not culprit:
+                culprit = Span(opening, low)
+            formula = next(formulas, None)
+        if culprit:
+            blamed.append(culprit)
+            letters[culprit.start] = CODE
+    masked = mask("".join(letters), start)
+    return masked._replace(strays=sorted(masked.strays + blamed))
+
+
+@cache
+def _displays(pattern: re.Pattern[str]) -> dict[int, bool]:
+    """The groups that hold TeX, and whether it is displayed."""
+    groups = pattern.groupindex.items()
+    return {n: name[0] == "d" for name, n in groups if name.startswith(("inline", "display"))}
 
 
 def _set_aside(masked: Masked, name: str, span: Span) -> str:

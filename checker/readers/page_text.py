@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from checker.model.document import Document, Result
 from checker.model.span import Lines, Span
 from checker.model.vocabulary import CLAIM_HEADINGS, FACTS_HEADING, KINDS, PROOF_HEADINGS
 from checker.readers.blocks import BlockReader
 from checker.readers.citations import LABEL
-from checker.readers.masking import mask, plain_spaces
+from checker.readers.masking import mask_result, plain_spaces
 from checker.readers.sections import Section, standard_heading
 
 _KIND = "|".join(
@@ -30,13 +29,11 @@ _STEP = re.compile(rf"{LABEL}(?:[A-Za-z∎]|$| .*\][ ∎]*+$)")
 _LINE = re.compile(r"\S[^\n]*+")
 
 
-@dataclass
 class _Draft:
-    start: int
-    kind: str = ""
-    title: str = ""
-    sections: list[Section] = field(default_factory=list)
-    headings: set[str] = field(default_factory=set)
+    def __init__(self, start: int, kind: str = "") -> None:
+        self.start, self.kind, self.title = start, kind, ""
+        self.sections: list[Section] = []
+        self.headings: set[str] = set()
 
     def has(self, *headings: str) -> bool:
         return not self.headings.isdisjoint(headings)
@@ -52,7 +49,7 @@ def is_page_text(text: str) -> bool:
 
 def read_page_text(path: str, text: str) -> Document:
     lines, plain = Lines(text), plain_spaces(text)
-    masked = mask(plain)
+    masked = mask_result(plain)
     reader = BlockReader(text, masked, lines, glued=True)
     results = []
     for draft in _drafts(plain, masked.text):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -28,7 +27,7 @@ _LINE = re.compile(r"\n[^\S\n]*+(?=[-*_\[0-9GgPpV])")
 _OPENER = re.compile(
     rf"(?:[-*]\ )?(?:\*\*)?(?:(?P<step>{LABEL})[.:)]?|\[(?P<fact>{FACT})\]:?)(?:\*\*)?(?:\s++|\Z)"
     r"|(?P<bold>\*\*|__)?"
-    r"(?:(?P<given>given)|(?P<goal>goal)|(?P<proof>diagram)"
+    r"(?:(?P<given>given)|(?P<goal>goal)|(?P<diagram>diagram)"
     r"|(?P<technique>(?:proof|verification|refutation)\s++technique|verification))"
     r"(?(bold)(?:[:.](?P=bold)|(?P=bold):?)|:)\s*+",
     re.IGNORECASE,
@@ -37,7 +36,12 @@ _INNER_FACT = re.compile(
     r"[.\n](?:(?<=\.)[ \t]++|(?P<line>(?<=\n))[^\S\n]*+(?:[-*]\ )?)"
     rf"(?P<open>\[(?P<label>{FACT})\]):?\s++"
 )
-_LEAD_WORDS: tuple[BlockKind, ...] = ("given", "goal", "technique", "proof")
+_LEAD_WORDS: dict[str, BlockKind] = {
+    "given": "given",
+    "goal": "goal",
+    "technique": "technique",
+    "diagram": "proof",
+}
 _HOLD_FACTS = ("fact", "given", "goal", "technique")
 _LOOK_BACK = 200
 _LONGEST_GLUED_LINE = 1000
@@ -48,18 +52,17 @@ class Section(NamedTuple):
     span: Span  # Of the text below the heading.
 
 
-@dataclass(slots=True)
 class Cut:
     """Where a block lies, before its contents are read."""
 
-    kind: BlockKind
-    section: str
-    start: int
-    body: int
-    end: int
-    label: str = ""
     glued: tuple[Piece, ...] = ()  # On a page: the step's label and tags.
-    run_in: bool = False
+    run_in = False
+
+    def __init__(
+        self, kind: BlockKind, section: str, start: int, body: int, end: int, label: str = ""
+    ) -> None:
+        self.kind, self.section, self.label = kind, section, label
+        self.start, self.body, self.end = start, body, end
 
 
 @lru_cache(maxsize=1024)
@@ -125,7 +128,9 @@ def _open(text: str, heading: str, at: int, end: int, last: Cut | None, glued: b
         pieces = parse_glued(line)
         if pieces and not line[pieces[0].end :].startswith(" "):
             body = found.start() if (found := _INK.search(text, at + len(line), end)) else end
-            return Cut("step", heading, at, body, end, pieces[0].name, pieces)
+            step = Cut("step", heading, at, body, end, pieces[0].name)
+            step.glued = pieces
+            return step
     if not (found := _OPENER.match(text, at, end)):
         return None
     if found["step"]:
@@ -136,7 +141,7 @@ def _open(text: str, heading: str, at: int, end: int, last: Cut | None, glued: b
         return None
     if found["fact"]:
         return Cut("fact", heading, at, found.end(), end, fact_label(found["fact"]))
-    return Cut(next(kind for kind in _LEAD_WORDS if found[kind]), heading, at, found.end(), end)
+    return Cut(_LEAD_WORDS[found.lastgroup or ""], heading, at, found.end(), end)
 
 
 def _goes_on(last: Cut, first: str) -> bool:
@@ -180,7 +185,8 @@ def _inner_facts(text: str, cut: Cut, declared: set[str]) -> Iterator[Cut]:
             is_list = not run_in
             end, cut.end = cut.end, start + len(before)
             yield cut
-            cut = Cut("fact", cut.section, found.start("open"), found.end(), end, label, (), run_in)
+            cut = Cut("fact", cut.section, found.start("open"), found.end(), end, label)
+            cut.run_in = run_in
     yield cut
 
 

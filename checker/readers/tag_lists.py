@@ -9,7 +9,7 @@ from checker.model.span import Span, record
 from checker.model.vocabulary import TAGS
 from checker.syntax.steps import Piece, parse_tag_list
 
-_QED_WORD = r"[□■▪]|\\(?:qed|square|blacksquare|Box)\b|\b(?:QED|qed|Q\.E\.D)\b"
+_QED_WORD = r"□|■|▪|\\(?:qed|square|blacksquare|Box)\b|Q(?<!\wQ)(?:ED|\.E\.D)\b|q(?<!\wq)ed\b"
 _QED = rf"(?:∎++|[*_]{{0,2}}(?:{_QED_WORD})\.?[*_]{{0,2}})"
 _GROUP = r"\[[^][]{1,2000}+\]"
 _TAG_LIST = re.compile(
@@ -84,8 +84,9 @@ def _placed(pieces: Iterable[Piece], at: int) -> tuple[tuple[Citation, ...], tup
 def _qed(text: str, body: Span) -> Span | None:
     """∎ anywhere in the step, or a stand-in for it at the step's end."""
     start, end = body
-    found = _TOMBSTONE.search(text, start, end)
-    if not found:
+    if text.find("∎", start, end) >= 0:
+        found = _TOMBSTONE.search(text, start, end)
+    else:
         last_words = text.rfind("[", start, end) if text[end - 1] == "]" else end
-        found = _QED_AT_END.search(text, max(start, last_words - 20), end)
+        found = _QED_AT_END.search(text, max(start, last_words - 16), end)
     return Span(*found.span()) if found else None

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
-from checker.model.document import Formula
 from checker.model.finding import Finding
 from checker.model.span import Span
 from checker.rules.proof import Proof
@@ -66,16 +66,17 @@ _DOLLAR = re.compile(r"(?<!\\)\$")
 
 def check(proof: Proof) -> Iterator[Finding]:
     text = proof.document.text
-    formulas = [formula for block in proof.result.blocks for formula in block.formulas]
-    is_sound = _SOUND.fullmatch
-    for formula in [formula for formula in formulas if not is_sound(text, *formula.span)]:
-        at = formula.span.start
-        if fault := _fault(text[at : formula.span.end], formula):
-            rule, message, (start, end), hint = fault
-            yield proof.finding(rule, message, Span(at + start, at + end), hint)
+    for block in proof.result.blocks:
+        for (at, end), _, display in block.formulas:
+            if end - at > 1 and (fault := _fault(text[at:end], display)):
+                rule, message, (start, end), hint = fault
+                yield proof.finding(rule, message, Span(at + start, at + end), hint)
 
 
-def _fault(tex: str, formula: Formula) -> tuple[str, str, tuple[int, int], str] | None:
+@lru_cache(maxsize=1 << 16)
+def _fault(tex: str, display: bool) -> tuple[str, str, tuple[int, int], str] | None:
+    if _SOUND.fullmatch(tex):
+        return None
     if "[[" in tex and (link := _LINK.search(tex)):
         return (
             "link-in-math",
@@ -83,7 +84,7 @@ def _fault(tex: str, formula: Formula) -> tuple[str, str, tuple[int, int], str] 
             link.span(),
             "close the formula first",
         )
-    if formula.display and (dollar := _DOLLAR.search(tex)):
+    if display and (dollar := _DOLLAR.search(tex)):
         hint = "close the \\text before the symbols, and drop the inner dollars"
         return "dollar-in-display", "there is a `$` inside this display", dollar.span(), hint
     if brace := _unpaired(tex):
