@@ -78,7 +78,7 @@ STRATEGIES = {
     "contradiction": Strategy(("assume-contra",), "discharge-contradiction"),
     "induction": Strategy(("base", "ih"), "discharge-induction"),
     "constructive": Strategy(("construct",), "discharge-construct"),
-    "contrapositive": Strategy(("assume-hyp", "contrapositive-reduce"), "discharge-contrapositive"),
+    "contrapositive": Strategy(("contrapositive-reduce",), "discharge-contrapositive"),
     "cases": Strategy(("assume-case", "assume-case", "cases-exhaustive")),
 }
 

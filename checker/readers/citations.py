@@ -27,13 +27,16 @@ _STEP_MENTION = re.compile(
     rf"|\s++{LABEL}(?:(?:--?|–|\s++through\s++){LABEL})?)"
 )
 _OF = (
-    r"\]?\s++(?:(?:of|in)\s++(?:the\s++(?:proof|verification|refutation)\s++(?:of|in)\s++)?"
-    rf"\(?(?:{_LINK.pattern})|of\s++(?:\[{FACT}\]|that\b|its\b|the\s++proof\s++of\b|[A-Z][a-z]))"
+    r"\]?\s++(?:(?:of\s++|(?:of|in)\s++the\s++(?:proof|verification|refutation)\s++(?:of|in)\s++)"
+    rf"\(?{_LINK.pattern}|of\s++(?:\[{FACT}\]|that\b|its\b|the\s++proof\s++of\b"
+    r"|(?!Case|Claim|Part|Direction)[A-Z][a-z]))"
 )
 _OWNER = re.compile(_OF)
-# These may as well be followed or preceded by a step of this proof: "step 1.1 and step 4.1 of
-# [[other]]", "[[other]], step 4.1". They count only if this proof has no such step.
-_SHARED_OWNER = re.compile(rf"(?:{_JOINT}[Ss]tep\s++{LABEL}){{1,20}}+{_OF}")
+# These forms may as well name a step of this proof, so they count only if it has no such step:
+# "step 1.1 and step 4.1 of [[other]]", "step 4.1 in [[other]]", "[[other]], step 4.1".
+_OWNER_AFTER = re.compile(
+    rf"(?:{_JOINT}[Ss]tep\s++{LABEL}){{1,20}}+{_OF}|\s++in\s++{_LINK.pattern}"
+)
 _OWNER_BEFORE = re.compile(rf"(?:{_LINK.pattern}(?:['’]s|[,:]|\)?,?\s++\(|)|\b(?:its|whose))\s*+\Z")
 _SPAN = attrgetter("span")
 
@@ -78,10 +81,10 @@ def find_mentions(
             pieces, at, start = parse_mention("s" + steps[0]), steps.start() - 1, steps.end()
             owner = _OWNER.match(text, start, end)
             if not owner and pieces and pieces[0].name not in labels.steps:
-                owner = _SHARED_OWNER.match(text, start, end)
+                owner = _OWNER_AFTER.match(text, start, end)
                 owner = owner or _owner_before(text, max(span.start, at - 320), at)
             if owner:
-                name = name_of(owner[1] or "?")
+                name = name_of(owner[owner.lastindex] if owner.lastindex else "?")
                 elsewhere += (cited._replace(result=name) for cited in _cited(pieces, at, ()))
             else:
                 here += _cited(pieces, at, labels.steps)

@@ -28,7 +28,8 @@ COMMENT = r"<!--(?P<comment>(?:[^<-]++|<(?!!--)|-(?!->))*+)-->"
 QED = r"\$\$?\ ?(?P<qed>\\(?:qed|square|blacksquare|Box))\ ?\$\$?(?=[ .]*+(?:\[[^][\n]*+\]\ *+)?$)"
 DISPLAY = (
     rf"\$\$(?P<display>(?:[^$\\\n]++|\\.?|\$(?!\$)|{_SAME_PARAGRAPH})*+)\$\$"
-    r"|\$\$(?P<display_spaced>\ *+\n(?:[^$\#]++|(?<!\n)\#)*+)(?<=\n)\$\$"
+    # It may hold a blank line too, but then no dollar, heading, fact or step.
+    r"|\$\$(?P<display_spaced>(?:[^$\n]++|\n(?!\#|\[[A-Z][0-9]|[0-9]++\.[0-9]++\ [A-Z]))*+)\$\$"
 )
 INLINE = rf"\$(?P<inline>(?:[^$\\\n]++|\\.?|{_SAME_PARAGRAPH})++)\$"
 STRAY = r"\$(?P<stray>\$?)"

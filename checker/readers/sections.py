@@ -22,6 +22,7 @@ _HEADINGS = {heading.lower(): heading for heading in _KINDS}
 _HEADINGS |= dict.fromkeys(("facts and assumptions", "facts", "assumptions"), FACTS_HEADING)
 
 PARAGRAPH = re.compile(r"\S[^\n]*+(?:\n[^\S\n]*+\S[^\n]*+)*+")
+_FIRST_STEP = re.compile(r"\n1\.1 ")
 _INK = re.compile(r"\S")
 _LINE = re.compile(r"\n[^\S\n]*+(?=[-*_\[0-9GgPpV])")
 _OPENER = re.compile(
@@ -82,8 +83,13 @@ def paragraphs(text: str, span: Span) -> list[tuple[int, int]]:
 
 def cut_sections(text: str, sections: Sequence[Section], glued: bool = False) -> list[Cut]:
     cuts: list[Cut] = []
+    headings = {section.heading for section in sections}
+    # With facts but no standard heading for the proof, it may be under "Solution" or the like.
+    lacks_proof = FACTS_HEADING in headings and headings.isdisjoint(PROOF_HEADINGS)
     for heading, span in sections:
         kind = _KINDS.get(heading, "prose")
+        if lacks_proof and heading not in _KINDS and _FIRST_STEP.search(text, *span):
+            kind = "proof"
         if kind == "proof":
             cuts += _cut_proof(text, heading, span, glued)
         else:

@@ -17,7 +17,7 @@ _TAG_LIST = re.compile(
     rf"(?=(\.?)[ \t]*+(?:{_QED}\.?[ \t]*+(?:{_GROUP}[ \t]*+)?)?$)",
     re.MULTILINE,
 )
-_QED_AT_END = re.compile(rf"(?:{_QED_WORD})\.?(?=[*_]{{0,2}}\s*+(?:{_GROUP}\s*+)?\Z)")
+_QED_AT_END = re.compile(rf"(?:{_QED_WORD})\.?(?=[*_]{{0,2}} *+(?:{_GROUP} *+)?$)", re.MULTILINE)
 _TOMBSTONE = re.compile("∎+")
 _WORDS = frozenset(TAGS)
 
@@ -82,11 +82,13 @@ def _placed(pieces: Iterable[Piece], at: int) -> tuple[tuple[Citation, ...], tup
 
 
 def _qed(text: str, body: Span) -> Span | None:
-    """∎ anywhere in the step, or a stand-in for it at the step's end."""
+    """∎ anywhere in the step, or a stand-in for it at the end of a line."""
     start, end = body
     if text.find("∎", start, end) >= 0:
         found = _TOMBSTONE.search(text, start, end)
-    else:
+    elif text.find("\n", start, end) >= 0:
+        found = _QED_AT_END.search(text, start, end)
+    else:  # On one line, it can only be beside the last bracket group or at the very end.
         last_words = text.rfind("[", start, end) if text[end - 1] == "]" else end
         found = _QED_AT_END.search(text, max(start, last_words - 16), end)
     return Span(*found.span()) if found else None

@@ -68,10 +68,10 @@ def check(proof: Proof) -> Iterator[Finding]:
         return
 
     kind, due = front_text(result, "kind").lower(), kind_of(result.id)
-    if not due:
+    if not due and kind in ("", *KINDS.values()):  # A new kind may bring its own prefix.
         hint = f"begin the id with one of {', '.join(f'{prefix}-' for prefix in KINDS)}"
         yield finding("kind-mismatch", f"`{result.id}` has no prefix of a kind", "id", hint)
-    elif kind != due:
+    elif due and kind != due:
         message = f"`kind` is `{kind}`" if kind else "there is no `kind`"
         message += f", but the id begins with `{result.id.partition('-')[0]}-`"
         yield finding("kind-mismatch", message, "kind", f"write `kind: {due}`")

@@ -97,4 +97,6 @@ def _is_unknown(library: Library, name: str) -> bool:
 
 def hint_for(library: Library, name: str) -> str:
     hint = library.speller.hint(without_namespace(name))
+    if not hint and name != without_namespace(name):
+        return "if this folder is a collection of its own, name the main library with --library"
     return hint or "check the name against the file names in items/"

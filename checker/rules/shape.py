@@ -1,5 +1,6 @@
 """The shape of a proof: it is there when it must be, opens with what is given, and ends once."""
 
+import re
 from collections.abc import Iterator
 
 from checker.model.finding import Finding
@@ -20,6 +21,7 @@ _PROVED_KINDS = {
     "physics-theorem",
     "thought-experiment",
 }
+_SIGN_IN_FORMULA = re.compile(r"(?:\\qed(?:here)?|\\(?:black)?square|∎)[}. ]*+\s*+$")
 
 RULES = (
     error(
@@ -62,7 +64,7 @@ def check(proof: Proof) -> Iterator[Finding]:
         hint = "open the facts with a paragraph that begins **Given:**"
         yield proof.finding("given-missing", "the proof does not say what is given", span, hint)
     ended = [step for step in steps if step.qed]
-    if not ended:
+    if not ended and not _ends_in_formula(proof):
         end = steps[-1].span.end
         message = f"the last step, {steps[-1].label}, does not end the proof"
         yield proof.finding("qed-missing", message, Span(end - 1, end), "add ∎ after its tags")
@@ -70,3 +72,9 @@ def check(proof: Proof) -> Iterator[Finding]:
         if step.qed and step is not steps[-1]:
             message = f"step {step.label} ends the proof, but the last step is {steps[-1].label}"
             yield proof.finding("qed-not-last", message, step.qed, "only the last step has ∎")
+
+
+def _ends_in_formula(proof: Proof) -> bool:
+    """Whether the sign is inside the last formula, as it often is in a closing display."""
+    last = proof.steps[-1].formulas[-1:]
+    return any(_SIGN_IN_FORMULA.search(proof.document.text, *formula.span) for formula in last)

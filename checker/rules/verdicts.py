@@ -1,14 +1,14 @@
 """The rules under which verdicts on claims are reported. `checker.claims` finds them."""
 
 from checker.rules.rule import Edit, error, warning
-from checker.rules.sample import NINE, SQUARE
+from checker.rules.sample import SQUARE
 
 RULES = (
     error(
         "false-claim",
         "The text asserts a relation that is false: as it stands, against its hypotheses, or at "
         "a point that meets every condition on its variables. The values are shown.",
-        Edit(NINE, "4 + 1", "4 - 1"),
+        Edit("", r"We have $9 = 2 \cdot 4 + 1$.", r"We have $9 = 2 \cdot 4 - 1$."),
     ),
     warning(
         "suspect-claim",
