@@ -65,6 +65,8 @@ def _comparison(term: Term, setting: Setting) -> Term:
         infinite(side) or (setting.is_number(side) and not _has_work(side)) for side in other
     ):
         return term
+    if free_symbols(term) != set().union(*(free_symbols(term.args[at]) for at in signs)):
+        return term  # A letter that is only on the other side may stand for ∞.
     left, right = (signs.get(at, infinite(side)) for at, side in enumerate(sides))
     if 0 in signs.values():
         if term.op != "=" or not other or infinite(other[0]):

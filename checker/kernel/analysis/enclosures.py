@@ -39,6 +39,7 @@ def integral_bounds(whole: Term) -> Term | None:
 def _integral_bounds(whole: Term) -> Term:
     variable, (body, low, high) = symbol(whole.name), whole.args
     with ctx.workprec(80):
+        _continued(body, variable, acb(1), False)  # An error cannot pass through flint.
         found = acb.integral(
             lambda z, analytic: _continued(body, variable, z, analytic),
             acb(value(low, {})),

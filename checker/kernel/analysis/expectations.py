@@ -93,7 +93,7 @@ class Chance:
             for name, value in (hypothesis.args, hypothesis.args[::-1]):
                 if self.laws and name.op in UNKNOWNS and self.variables(value):
                     self.names.add(name.name)  # What equals a random term is random.
-                    if name not in subjects and name not in subterms(value):
+                    if name == hypothesis.args[0] and name not in subjects | set(subterms(value)):
                         self.definitions.setdefault(name, (at, value))
 
     def variables(self, term: Term) -> set[Term]:
