@@ -14,6 +14,7 @@ from checker.engine.examiner import Subject
 from checker.engine.grading import grade, severities
 from checker.engine.ignores import find_ignores
 from checker.engine.jobs import Ignore, Reading
+from checker.engine.linking import link
 from checker.engine.session import Session
 from checker.model.document import Document
 from checker.model.finding import Finding
@@ -44,7 +45,7 @@ def _flagged(session: Session, paths: Iterable[str], rules: Collection[str]) -> 
     flagged = []
     try:
         session.examiner.request(subjects, ["reading"])
-        linked = session.link(subjects) if "link-undeclared" in rules else {}
+        linked = link(session, subjects) if "link-undeclared" in rules else {}
         for subject in subjects:
             findings = records.load(Reading, session.examiner.row(subject, "reading")).findings
             findings += linked[subject.source.path].findings if linked else ()
