@@ -13,7 +13,7 @@ from pathlib import Path
 
 from benchmarks import inputs, peers
 from benchmarks.timing import seconds, seconds_and_mebibytes
-from checker.engine.workers import cores
+from checker.engine.launch import cores
 from checker.report.formats import FORMATS
 
 PRECHECK = Path(sys.executable).with_name("precheck")

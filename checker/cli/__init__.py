@@ -4,7 +4,6 @@ A command's module has a docstring (its help), `configure(parser)` and `run(argu
 It raises `CannotCheckError` for whatever should end in a message and exit status 2.
 """
 
-import argparse
 import gc
 import io
 import os
@@ -13,7 +12,6 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from checker.model.report import CannotCheckError
 from checker.model.version import VERSION
 
 COMMANDS = {
@@ -40,7 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     # So that being terminated stops the workers too.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
-        status = _run(list(sys.argv[1:] if argv is None else argv))
+        status = _run(argv)
         sys.stdout.flush()
     except KeyboardInterrupt:
         return 130
@@ -50,6 +48,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception as error:
         if os.environ.get("PRECHECK_TRACEBACK"):
             raise
+        from checker.model.report import CannotCheckError
         from checker.report.text import printable
 
         expected = isinstance(error, CannotCheckError | OSError)
@@ -59,10 +58,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
-def _run(words: list[str]) -> int:
+def _run(argv: Sequence[str] | None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
     if words[:1] in (["-h"], ["--help"], ["-V"], ["--version"]):
-        _overview().parse_args(words[:1])
+        _overview(words[0])
     name = words.pop(0) if words and words[0] in COMMANDS else "check"
+    if argv is None and name in ("check", "hook") and any(map(_is_one_file, words)):
+        from checker.engine.launch import head_start
+
+        head_start()
+    import argparse
+
     command = import_module(f"checker.cli.{name}")
     parser = argparse.ArgumentParser(f"precheck {name}", description=command.__doc__)
     command.configure(parser)
@@ -70,7 +76,14 @@ def _run(words: list[str]) -> int:
     return status
 
 
-def _overview() -> argparse.ArgumentParser:
+def _is_one_file(word: str) -> bool:
+    return word == "-" or word.endswith((".md", ".tex", ".txt"))
+
+
+def _overview(option: str) -> None:
+    """Prints the help or the version, and exits."""
+    import argparse
+
     parser = argparse.ArgumentParser(
         "precheck",
         usage="precheck [COMMAND] [PATH ...] [OPTION ...]",
@@ -81,4 +94,4 @@ def _overview() -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("-V", "--version", action="version", version=f"precheck {VERSION}")
-    return parser
+    parser.parse_args([option])

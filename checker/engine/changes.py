@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator
 from checker.engine.discovery import Target
 from checker.engine.git import Repository
 from checker.engine.history import History
+from checker.engine.linking import link
 from checker.engine.regressions import regressions
 from checker.engine.session import Session
 from checker.model.finding import Finding
@@ -74,9 +75,9 @@ def _newly_faulty(history: History, candidates: list[Target]) -> Iterator[str]:
         return
     unchanged = [t for t in candidates if t.path not in history.old and now.library_of(t.path)]
     subjects = [now.subject(target) for target in unchanged]
-    after = now.link(subjects, structure_only=True)
+    after = link(now, subjects)
     faulty = [each for each in subjects if after[each.source.path].findings]
-    before = history.then.link(faulty, structure_only=True)
+    before = link(history.then, faulty)
     for path, linked in before.items():
         known = {finding[:3] for finding in linked.findings}
         if any(finding[:3] not in known for finding in after[path].findings):

@@ -43,6 +43,9 @@ class Layout:
     def settings(self, path: str) -> Settings:
         return self.settings_at(path.rpartition(os.sep)[0] or os.sep)
 
+    def baseline(self, folder: str, options: Options) -> str | None:
+        return self.baseline_at(folder) if options.baseline is True else options.baseline or None
+
     def root(self, path: str) -> str | None:
         return self._folder_of(path).root
 

@@ -8,7 +8,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from checker.engine.jobs import Job, Progress, Rows, Stage
-from checker.engine.workers import Event, Task, Workers, cores
+from checker.engine.launch import cores
+from checker.engine.workers import Event, Task, Workers
 from checker.model.problem import Problem
 from checker.model.report import CannotCheckError
 

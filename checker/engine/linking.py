@@ -1,13 +1,15 @@
-"""Runs the rules that look beyond one file. When no file has changed, one row holds the answer."""
+"""Runs the rules that look beyond one file."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from checker.engine import records
 from checker.engine.cache import digest
 from checker.engine.examiner import Examiner, Subject
-from checker.engine.jobs import Part, crash, failure
+from checker.engine.jobs import crash, failure
 from checker.engine.outlines import load_outline
+from checker.engine.session import Session
 from checker.engine.shelf import Shelf
 from checker.model.finding import Finding
 from checker.model.outline import Outline
@@ -21,25 +23,30 @@ class Linked(NamedTuple):
 
 
 def link(
+    session: Session, subjects: Iterable[Subject], structure_only: bool = True
+) -> dict[str, Linked]:
+    """By absolute path."""
+    groups: dict[str | None, list[Subject]] = defaultdict(list)
+    for subject in subjects:
+        groups[session.library_of(subject.source.path)].append(subject)
+    linked: dict[str, Linked] = {}
+    for root, group in groups.items():
+        shelf = session.shelf(root) if root else None
+        results = _link_on(session.examiner, shelf, group, structure_only)
+        linked.update(zip([each.source.path for each in group], results, strict=True))
+    return linked
+
+
+def _link_on(
     examiner: Examiner, shelf: Shelf | None, subjects: Sequence[Subject], structure_only: bool
 ) -> list[Linked]:
     """For each file, what its names come to on the shelf, which it need not be on."""
-    part: Part = "outline" if structure_only else "verdicts"
-    named = b"".join([subject.key(part) for subject in subjects])
-    key = digest(b"linked", shelf.key() if shelf else b"", named)
-    if row := examiner.cache.get([key]).get(key):
-        stored = dict(records.load(tuple[tuple[int, Linked], ...], row))
-        return [stored.get(at, _CLEAN) for at in range(len(subjects))]
     outlines = outlines_of(examiner, shelf, subjects)
     library = shelf.library if shelf else None
     linked = [_link(library, outline) for outline in outlines]
     if shelf and not structure_only:
         for at, findings in _quotations(examiner, shelf, subjects, outlines):
             linked[at] = linked[at]._replace(findings=linked[at].findings + findings)
-    failed = any(finding.rule == "check-failed" for each in linked for finding in each.findings)
-    if not (failed or examiner.passing):
-        notable = [(at, each) for at, each in enumerate(linked) if each != _CLEAN]
-        examiner.cache.put({key: records.dump(notable)})
     return linked
 
 
@@ -81,6 +88,3 @@ def _link(library: Library | None, outline: Outline) -> Linked:
         return Linked(tuple(check_library(library, outline)), unchecked_links(library, outline))
     except Exception as error:
         return Linked((failure("its links", crash(error)),))
-
-
-_CLEAN = Linked()

@@ -10,8 +10,10 @@ from checker.engine.discovery import Layout, Target
 from checker.engine.examiner import Examiner, Subject
 from checker.engine.grading import grade, severities, silence
 from checker.engine.jobs import WHOLE_FILE, Reading, Verdicts
-from checker.engine.linking import Linked, outlines_of
+from checker.engine.linking import Linked, link, outlines_of
 from checker.engine.options import Options
+from checker.engine.recall import Findings, Subjects
+from checker.engine.session import Session
 from checker.model.finding import Finding
 from checker.model.report import Claims, FileReport
 from checker.rules import quotations
@@ -19,7 +21,19 @@ from checker.rules.catalog import SUBJECTS
 from checker.rules.changes import false_pass
 
 
-class Reporter:
+def report_files(
+    session: Session, subjects: Subjects, more: Findings, options: Options
+) -> list[FileReport]:
+    """Their claims are counted, not listed. A .txt file that holds no result has no form."""
+    linked = link(session, subjects.values(), options.structure_only)
+    reporter = _Reporter(session.examiner, session.layout, options)
+    return [
+        reporter.file(target, subject, linked[target.path], more.get(target.path, ()))
+        for target, subject in subjects.items()
+    ]
+
+
+class _Reporter:
     def __init__(self, examiner: Examiner, layout: Layout, options: Options) -> None:
         self._examiner, self._layout, self._options = examiner, layout, options
         self._reading = cache(partial(records.load, Reading))  # Most are alike.
@@ -27,11 +41,11 @@ class Reporter:
 
     def file(
         self, target: Target, subject: Subject, linked: Linked, more: Sequence[Finding]
-    ) -> FileReport | None:
+    ) -> FileReport:
         reading = self._reading(self._examiner.row(subject, "reading"))
-        if not reading.form:
-            return None
-        verdicts, claims = self._verdicts(subject)
+        verdicts = Verdicts()
+        if not self._options.structure_only:
+            verdicts = records.load(Verdicts, self._examiner.row(subject, "verdicts"))
         checked = reading.form == "page" or any(
             (reading.results, reading.references, *verdicts.tally)
         )
@@ -39,7 +53,7 @@ class Reporter:
             target.shown,
             subject.source.data,
             (),
-            claims,
+            Claims(),
             verdicts.tally,
             reading.form,
             reading.results,
@@ -59,12 +73,6 @@ class Reporter:
             file = self._graded(target.path, file, findings, reading)
         return file
 
-    def _verdicts(self, subject: Subject) -> tuple[Verdicts, Claims]:
-        if self._options.structure_only:
-            return Verdicts(), Claims()
-        lines = self._examiner.row(subject, "claims") if self._options.list_claims else b""
-        return records.load(Verdicts, self._examiner.row(subject, "verdicts")), Claims(lines)
-
     def _nothing_checked(self) -> Finding:
         hint = "a claim is a formula with a relation, such as $2 + 2 = 4$"
         if self._options.structure_only:
@@ -81,9 +89,7 @@ class Reporter:
             unrun = self._unrun(file, findings)
             shown = grade(silence(findings, reading.ignores, unrun), levels, ignored)
         file = file._replace(findings=shown, silenced=len(set(every).difference(shown)))
-        baseline = self._options.baseline
-        if baseline is True:
-            baseline = self._layout.baseline_at(os.path.dirname(path)) or False
+        baseline = self._layout.baseline(os.path.dirname(path), self._options)
         return self._baseline(baseline).sift(path, file) if baseline else file
 
     def _unrun(self, file: FileReport, findings: list[Finding]) -> set[str]:

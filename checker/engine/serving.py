@@ -15,11 +15,13 @@ Announce = Callable[[Any, float, Any], None]
 PATIENCE = 30  # Of the clock, for each second of processor time allowed.
 
 
-def serve() -> None:
+def serve(preloaded: tuple[str, ...]) -> None:
     requests, replies = os.fdopen(0, "rb"), os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 1)  # Solvers print.
     gc.set_threshold(50_000, 20, 100)  # Terms are many and hold no cycles.
+    for module in preloaded:
+        import_module(module)
     alarm = 0.0
 
     def announce(stage: Any, seconds: float, value: Any) -> None:

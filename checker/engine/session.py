@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from typing import Self
 
@@ -10,15 +10,14 @@ from checker.engine.cache import Cache, cache_file
 from checker.engine.discovery import Layout, Target, in_shard, library_root
 from checker.engine.examiner import Examiner, Subject
 from checker.engine.jobs import Part, Progress
-from checker.engine.linking import Linked, link
 from checker.engine.options import Options
-from checker.engine.reporting import Reporter
+from checker.engine.recall import Findings, Subjects, recall, remember, run_key
 from checker.engine.shelf import Shelf
 from checker.engine.sources import Source, load, source_of
 from checker.model.finding import Finding
-from checker.model.report import Report
+from checker.model.report import Claims, FileReport, Report
 
-Findings = Mapping[str, Sequence[Finding]]  # By absolute path.
+_FEW_FILES = 100
 _DEFAULTS = Options()
 
 
@@ -105,32 +104,34 @@ class Session:
             from checker.engine.papers import add_papers
 
             add_papers(self, subjects, found)
-        subjects = {t: subjects[t] for t in sorted(subjects) if in_shard(t, options.shard)}
-        parts: list[Part] = ["reading"]
-        if not options.structure_only:
-            parts += ["verdicts", "claims"] if options.list_claims else ["verdicts"]
+        subjects = {t: each for t, each in sorted(subjects.items()) if in_shard(t, options.shard)}
         try:
-            self.examiner.request(list(subjects.values()), parts)
-            linked = self.link(subjects.values(), options.structure_only)
-            reporter = Reporter(self.examiner, self.layout, options)
-            files = [
-                reporter.file(target, subject, linked[target.path], found.get(target.path, ()))
-                for target, subject in subjects.items()
-            ]
+            files = self._reports(subjects, found, options)
         finally:
             self.examiner.settle()
         partial = more is not None or (options.shard[1] > 1 and bool(targets))
-        return Report(tuple(filter(None, files)), options.structure_only, partial)
+        return Report(tuple(file for file in files if file.form), options.structure_only, partial)
 
-    def link(self, subjects: Iterable[Subject], structure_only: bool) -> dict[str, Linked]:
-        groups: dict[str | None, list[Subject]] = defaultdict(list)
-        for subject in subjects:
-            groups[self.library_of(subject.source.path)].append(subject)
-        linked: dict[str, Linked] = {}
-        for root, group in groups.items():
-            results = link(self.examiner, self.shelf(root) if root else None, group, structure_only)
-            linked.update(zip([each.source.path for each in group], results, strict=True))
-        return linked
+    def _reports(self, subjects: Subjects, found: Findings, options: Options) -> list[FileReport]:
+        examiner, listed = self.examiner, list(subjects.values())
+        parts: list[Part] = ["reading"] if options.structure_only else ["reading", "verdicts"]
+        claims: list[Part] = ["claims"] if options.list_claims and "verdicts" in parts else []
+        if len(listed) < _FEW_FILES:  # Workers can begin while the rest of the library is hashed.
+            examiner.request(listed, parts + claims)
+        roots = sorted(filter(None, {self.library_of(target.path) for target in subjects}))
+        key = run_key(subjects, map(self.shelf, roots), found, self.layout, options)
+        if (files := recall(examiner.cache, key, subjects)) is None:
+            examiner.request(listed, parts + claims)
+            from checker.engine.reporting import report_files  # It loads the rules.
+
+            files = report_files(self, subjects, found, options)
+            if not examiner.passing:
+                remember(examiner.cache, key, files)
+        if not claims:
+            return files
+        examiner.request(listed, claims)
+        rows = (examiner.row(subject, "claims") for subject in listed)
+        return [file._replace(claims=Claims(row)) for file, row in zip(files, rows, strict=True)]
 
     def _shelf_at(self, root: str) -> Shelf | None:
         if root not in self._shelves and not os.path.isdir(os.path.join(root, "items")):

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from checker.model.claim import Conventions
 from checker.model.document import Macro
 from checker.model.report import CannotCheckError, Severity
-from checker.rules.catalog import RULES
 
 ALWAYS_ERRORS = ("check-failed", "unreadable-file")  # Without them a skipped file would pass.
 _KEYS = {
@@ -91,6 +90,8 @@ def unknown(what: str, name: str, known: Collection[str]) -> str:
 
 def rule_names(names: Collection[str], may_weaken: bool = False) -> tuple[str, ...]:
     for name in names:
+        from checker.rules.catalog import RULES  # Slow to load, and most runs name no rule.
+
         if name not in RULES and name != "ALL":
             raise ValueError(unknown("rule", name, RULES))
         if may_weaken and name in ALWAYS_ERRORS:

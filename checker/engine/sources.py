@@ -1,6 +1,7 @@
 """Lists folders and reads files' bytes.
 
-Paths are plain strings: on a large library, pathlib would take longer than reading the files.
+Paths are plain strings: on a large library, pathlib and file objects would take longer than
+reading the files.
 """
 
 import os
@@ -11,6 +12,7 @@ from checker.engine.cache import digest
 MAX_FILE_BYTES = 2_000_000
 SUFFIXES = (".md", ".tex", ".txt")
 PAGE_FOLDERS = ("pages", "library")
+_READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 
 
 class Source(NamedTuple):
@@ -28,11 +30,13 @@ def source_of(path: str, data: bytes, fault: str = "") -> Source:
 
 def load(path: str) -> Source:
     try:
-        with open(path, "rb", buffering=0) as file:
-            data = b""
-            while len(data) <= MAX_FILE_BYTES and (more := file.read(2**16)):
+        data, file = b"", os.open(path, _READING)
+        try:
+            while len(data) <= MAX_FILE_BYTES and (more := os.read(file, 2**16)):
                 data += more
-            return source_of(path, data)
+        finally:
+            os.close(file)
+        return source_of(path, data)
     except OSError as error:
         return source_of(path, b"", f"the file cannot be read: {error.strerror}")
 

@@ -7,8 +7,6 @@ machine does not cause a kill. See `serving` for the other end.
 
 import os
 import pickle
-import subprocess
-import sys
 import threading
 import time
 from collections import deque
@@ -17,10 +15,11 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import IO, Any, Literal, NamedTuple, cast
 
+from checker.engine.launch import launch
+
 MAX_MEGABYTES = 1500
 MAX_BATCH = 48
 _SECONDS_BETWEEN_LOOKS = 0.1
-_START = "import sys; sys.path[:] = sys.argv[1:]; from checker.engine.serving import serve; serve()"
 
 
 class Task(NamedTuple):
@@ -35,19 +34,9 @@ class Event(NamedTuple):
     value: Any  # What the task announced or returned; when lost, its stage and the cause.
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 class _Worker:
     def __init__(self) -> None:
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _START, *map(str, sys.path)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=None if os.environ.get("PRECHECK_TRACEBACK") else subprocess.DEVNULL,
-            env=os.environ | {"PYTHONHASHSEED": "0"},  # The order of a set decides nothing.
-        )
+        self.process = launch()
         self.requests = cast(IO[bytes], self.process.stdin)
         self.replies = cast(IO[bytes], self.process.stdout)
         self.stage: tuple[Any, float, float] | None = None  # Name, seconds allowed, start.

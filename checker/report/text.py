@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Iterable, Sequence
 from typing import IO
+from unicodedata import combining, east_asian_width
 
 Piece = str | tuple[str, str]  # Plain text, or text and a Rich style.
 Line = Sequence[Piece]
@@ -36,9 +37,7 @@ def width(text: str) -> int:
     """How many cells of a terminal the text fills."""
     if text.isascii():
         return len(text)
-    from rich.cells import cell_len
-
-    return cell_len(text)
+    return sum(0 if combining(c) else 1 + (east_asian_width(c) in "WF") for c in text)
 
 
 def plain(line: Line) -> str:

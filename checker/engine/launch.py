@@ -1,0 +1,47 @@
+"""Starts a worker's process. It imports little, so that a command can start one before it loads."""
+
+import atexit
+import os
+import subprocess
+import sys
+
+Process = subprocess.Popen[bytes]
+
+_SERVE = (
+    "import sys; sys.path[:] = sys.argv[1:]; from checker.engine.serving import serve; serve(%r)"
+)
+_early: list[Process] = []
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def launch() -> Process:
+    return _early.pop() if _early else _start(())
+
+
+def head_start() -> None:
+    """Have a worker load the readers while we find out whether a file has changed.
+
+    That takes it as long as the rest of a run on one file. If it is not needed, it is killed.
+    """
+    if cores() > 1:
+        _early.append(_start(("checker.engine.passes", "checker.engine.judging", "lark")))
+
+
+@atexit.register
+def dismiss() -> None:
+    while _early:
+        with _early.pop() as process:
+            process.kill()
+
+
+def _start(preloaded: tuple[str, ...]) -> Process:
+    return subprocess.Popen(
+        [sys.executable, "-P", "-c", _SERVE % (preloaded,), *map(str, sys.path)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=None if os.environ.get("PRECHECK_TRACEBACK") else subprocess.DEVNULL,
+        env=os.environ | {"PYTHONHASHSEED": "0"},  # The order of a set decides nothing.
+    )
