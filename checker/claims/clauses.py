@@ -69,11 +69,11 @@ class _Splitter:
 
     def gap(self, gap: str, following: Piece | None, number: int) -> None:
         at = 0
-        for cue in phrases.CUE.finditer(gap):
-            self.plain(gap[at : cue.start()], None, number)
-            self.position += len(cue[0])
-            self.cue(cast("str", cue.lastgroup), cue[0].strip(), following)
-            at = cue.end()
+        for kind, start, end in phrases.cues(gap):
+            self.plain(gap[at:start], None, number)
+            self.position += end - start
+            self.cue(kind, gap[start:end].strip(), following)
+            at = end
         self.plain(gap[at:], following, number)
 
     def plain(self, text: str, following: Piece | None, number: int) -> None:
@@ -192,11 +192,7 @@ class _Splitter:
 
     def equivalence(self, cue: str) -> None:
         clause = self.host or self.current
-        if (
-            clause.mood in ("assert", "with", "let")
-            and cue not in ("means", "means that")
-            or (clause.mood == "assert")
-        ):
+        if clause.mood in ("assert", "with") or (clause.mood == "let" and "means" not in cue):
             clause.mood = "iff"
         self.begin("iff", cue)
 

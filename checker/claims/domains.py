@@ -42,7 +42,8 @@ class Domains:
         return subject.default if borrowed else sort
 
     def sorts(self, formulas: Sequence[Term]) -> tuple[tuple[str, Sort], ...]:
-        sorts = {term.name: self.sort(term) for part in formulas for term in unknowns(part)}
+        found = {term.name: term for formula in formulas for term in unknowns(formula)}
+        sorts = {name: self.sort(term) for name, term in found.items()}
         for formula in formulas:
             for term in subterms(formula) if BINDERS & operations(formula) else ():
                 if term.op in BINDERS and term.op not in ("sum", "product"):

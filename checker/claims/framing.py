@@ -72,9 +72,9 @@ def end_step(scope: Scope, single_case: bool) -> None:
     """Close what ends with the step, and leave in force what the steps that cite it go on with."""
     while scope.frames:
         frame = scope.frames[0]
-        if frame.mood == "suppose" and single_case:
-            scope.leave_open(frame)
-        elif frame.mood in ("each", "for") and scope.chooses(frame):
+        if (frame.mood == "suppose" and single_case) or (
+            frame.mood in ("each", "for") and scope.chooses(frame)
+        ):
             scope.leave_open(frame)
         else:
             scope.close(frame)

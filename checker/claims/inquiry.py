@@ -29,7 +29,8 @@ class Inquiry(NamedTuple):
     @property
     def problems(self) -> tuple[Problem, ...]:
         """Each once. They do not depend on each other's answers."""
-        found = [item.problem for item in (*self.probes, *self.comparisons)]
+        found = [probe.problem for probe in self.probes]
+        found += [comparison.problem for comparison in self.comparisons]
         for question in self.questions:
             found += [*question.problems, *(excuse.problem for excuse in question.excuses)]
             found += question.solving.problems if question.solving else ()

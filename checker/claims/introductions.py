@@ -79,9 +79,13 @@ class Introducer:
         quantified = frame is not scope.frames[-1]
         hedged = clause.cue == "unless" or bool(phrases.HEDGE.search(clause.text))
         wordy = not phrases.NEUTRAL.issuperset(words_of(clause.text))
-        if hedged or quantified or not clause.pieces or (wordy and clause.mood != "each"):
-            scope.obscure(frame)
-        elif phrases.NOT_ALL.search(f"{clause.cue} {clause.text}"):
+        if (
+            hedged
+            or quantified
+            or not clause.pieces
+            or (wordy and clause.mood != "each")
+            or phrases.NOT_ALL.search(f"{clause.cue} {clause.text}")
+        ):
             scope.obscure(frame)
         for entry in self.entries(clause):
             self.bind_in_frame(entry, clause, frame)

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from checker.claims.sentences import Piece
 from checker.claims.declarations import subject_words
+from checker.claims.sentences import Piece
 from checker.claims.subject import Subject
 from checker.claims.terms import label, names
 from checker.claims.usage import key_of

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from checker.claims import phrases
-from checker.claims.freedom import Freedom
+from checker.claims.freedom import Degree, Freedom
 from checker.claims.links import Translator
 from checker.claims.proofs import GIVEN, Passage, statement_voice
 from checker.claims.questions import Question
@@ -71,7 +71,7 @@ class _Working(Walk):
         left, right = formula.args[0], formula.args[-1]
         rewrites = len(piece.chain.signs) > 1 or phrases.IDENTITY.search(self.sentence.text)
         identity = rewrites and formula.op == "=" and letters(left) == letters(right)
-        degree = "unconditioned" if identity else "unknown"
+        degree: Degree = "unconditioned" if identity else "unknown"
         question = question._replace(freedom=Freedom(degree, *question.freedom[1:]))
         if self.line and not at and question.role.force == "full":
             line = self.line._replace(

@@ -1,8 +1,8 @@
 """The words that signal what a formula is doing in its sentence. They are all in this file.
 
-Patterns match lower-case prose in which a citation or a link has become "§". Each list errs on
-the side of reading less as asserted: a missed assertion stays open, an invented one raises a
-false alarm.
+Patterns match lower-case prose in which a citation has become "§" and a formula "¤"; `$` is the
+place just before a formula. Each list errs on the side of reading less as asserted: a missed
+assertion stays open, an invented one raises a false alarm.
 """
 
 import re
@@ -10,166 +10,172 @@ from functools import lru_cache
 
 
 def _any(phrases: str) -> str:
-    """Comma-separated patterns as one alternation of whole words."""
-    return r"\b(?:" + re.sub(r",\s+", "|", phrases.strip()) + r")\b"
+    """Comma-separated patterns as one alternation that ends at the end of a word."""
+    return "(?:" + re.sub(r",\s+", "|", phrases.strip()) + r")\b"
 
 
-def _words(phrases: str) -> re.Pattern[str]:
-    return re.compile(_any(phrases))
+def _words(phrases: str, signs: str = "") -> re.Pattern[str]:
+    return re.compile(rf"\b(?=\w){_any(phrases)}{signs and '|'}{signs}")
 
 
-_SORT_WORDS = r"natural|integer|rational|real|complex|index|indices|prime"
-_QUANTIFIER = r"every|each|all|any|arbitrary"
+def _named(groups: dict[str, str], starts: str) -> re.Pattern[str]:
+    """One search for many lists, tried only where a word or one of `starts` begins."""
+    options = "|".join(f"(?P<{name}>{pattern})" for name, pattern in groups.items())
+    return re.compile(rf"(?:\b(?=\w)|(?=[{starts}]))(?:{options})")
+
+
 _FILLER = (
-    r"(?:(?!(?:gives|yields|is|are|has|and|so|then|we|one|to|that|of|in|by|from)\b)[\w-]+ ){0,4}"
+    r"(?:(?!(?:gives|yields|is|are|has|and|so|then|we|one|to|that|of|in|by|from) )[\w-]+ ){0,4}$"
 )
 
-# Each of these starts a clause; the group's name is the clause's mood.
-CUE = re.compile(
-    "|".join(
-        f"(?P<{mood}>{pattern})"
-        for mood, pattern in {
-            "iff": _any(
-                """if and only if, iff, only if, only when, (?:exactly|precisely|just) (?:when|if|for|at),
-                equivalent to, amounts to, the same as, only (?:for|at), means(?: that)?"""
-            ),
-            "same": _any(r"that is, i\.e, namely, equivalently, or equivalently, in other words"),
-            "would": _any(
-                """would, otherwise, were, else, (?:claim|statement|assertion|formula) (?:\\w+ )?(?:asserts|says|gives|reads|predicts|requires|yields|demands|forces),
-                asserted, claimed, alleged, supposed, purported, predicted, naive(?:ly)?"""
-            ),
-            "if": _any("if, when, whenever, unless, provided, as long as, as soon as, once"),
-            "suppose": _any(
-                """suppose, supposing, assume, assuming, in case, restrict(?:ing)?,
-                (?<!any )(?<!either )(?<!each )(?<!every )(?<!not the )(?:sub)?case,
-                under the (?:assumption|hypothesis), inducti(?:on|ve) hypothesis(?=:)"""
-            ),
-            "exists": _any(
-                """there (?:is|are|exists?|must be), some, choose, choosing, pick, picking, select,
-                (?:gives?|supplies|supply|yields?|produces?|provides?|furnishes|get|obtain|find) (?:us )?(?:an?|two|unique)"""
-            )
-            + "|∃",
-            "let": _any(
-                """let, letting, fix, fixing, take, taking, put, putting, define, defining, write, writing,
-                (?<!the )(?<!a )(?<!an )set(?= ?$), setting, consider, say, denote, substitut(?:e|ing)(?= ?$)"""
-            ),
-            "each": rf"(?:\b(?:for|given|over|at|to) (?:{_QUANTIFIER})\b|\bgiven (?=an? |$)|\bover (?=$)|\b(?:every|any) (?={_FILLER}$)|∀)",
-            "for": rf"\bfor (?={_FILLER}$)|(?<=^ )for\b|\bfor (?:sufficiently|large|small|such|even|odd)\b",
-            "at": rf"\b(?:at|on|along|under|applied to|applying § to|near|off|inside) (?={_FILLER}$)",
-            "such": _any("such that, satisfying, for which, subject to"),
-            "with": rf"\b(?:with|where) (?={_FILLER}$)",
-            "then": _any(
-                """then, so that, so, hence, thus, therefore, whence, consequently, it follows,
-                we (?:have|get|obtain|find|see), one (?:has|gets|obtains|finds), gives?, giving, yields?,
-                yielding, supplies, provides, produces, shows?, forces?, forcing, implies, imply"""
-            ),
-            "since": _any("since, because, indeed, using, from, as(?= ?$)"),
-            "but": _any("but, whereas, while, yet, although, though, contradict\\w*, contrary to"),
-            "stop": "[;:]",
-            "open": r"\(",
-            "close": r"\)",
-        }.items()
-    )
+# Clauses. Each of these cues starts one, and is named for what it does.
+_CUE = _named(
+    {
+        "iff": _any(
+            """if and only if, iff, only (?:if|when|for|at), equivalent to, amounts to, the same as,
+            (?:exactly|precisely|just) (?:when|if|for|at), means(?: that)?"""
+        ),
+        "same": _any(r"that is, i\.e, namely, (?:or )?equivalently, in other words"),
+        "would": _any(
+            r"""would, otherwise, were, else, asserted, claimed, alleged, supposed, purported,
+            predicted, naive(?:ly)?,
+            (?:claim|statement|assertion) (?:\w+ )?(?:asserts|says|gives|reads|yields|forces)"""
+        ),
+        "if": _any("if, when, whenever, unless, provided, as long as, as soon as, once"),
+        "suppose": _any(
+            """suppose, supposing, assume, assuming, in case, restrict(?:ing)?,
+            (?<!any )(?<!either )(?<!each )(?<!every )(?<!not the )(?:sub)?case,
+            under the (?:assumption|hypothesis), inducti(?:on|ve) hypothesis(?=:)"""
+        ),
+        "exists": _any(
+            """there (?:is|are|exists?|must be), some, choose, choosing, pick, picking, select,
+            (?:gives?|supplies|yields?|produces?|provides?|get|obtain|find) (?:an?|two|unique)"""
+        )
+        + "|∃",
+        "let": _any(
+            """let, letting, fix, fixing, take, taking, put, putting, define, defining, write,
+            writing, (?<!the )(?<!a )(?<!an )set(?= $), setting, consider, say, denote,
+            (?:substitut(?:e|ing)|plug(?:ging)?(?: in)?|try(?:ing)?)(?= $)"""
+        ),
+        "each": _any("(?:for|given|over|at|to) (?:every|each|all|any|arbitrary)")
+        + rf"|given (?=an? |$)|over (?=$)|(?:every|any) (?={_FILLER})|∀",
+        "for": rf"for (?={_FILLER})|(?<=^ )for\b|for (?:sufficiently|large|small|such|even|odd)\b",
+        "at": rf"(?:at|on|along|under|applied to|applying § to|near|off|inside) (?={_FILLER})",
+        "such": _any("such that, satisfying, for which, subject to"),
+        "with": rf"(?:with|where) (?={_FILLER})",
+        "then": _any(
+            """then, so that, so, hence, thus, therefore, whence, consequently, it follows,
+            we (?:have|get|obtain|find|see), one (?:has|gets|obtains|finds), gives?, giving,
+            yields?, yielding, supplies, provides, produces, shows?, forces?, forcing, implies,
+            imply, which means"""
+        ),
+        "since": _any("since, because, indeed, using, from, as(?= $)"),
+        "but": _any(r"but, whereas, while, yet, although, though, contradict\w*, contrary to"),
+        "stop": "[;:]",
+        "open": r"\(",
+        "close": r"\)",
+    },
+    ";:()∀∃",
 )
-
-# Between the pieces of one list of conditions.
-LISTING = re.compile(r" ?(?:,|,? ?and|,? ?or) ?(?:(?:an?|every|all|each) )?(?:[\w-]+ ){0,3}")
-CONSEQUENCE = re.compile(_any("then, we (?:have|get|obtain), one (?:has|gets|obtains)") + "|:")
-NEW_THOUGHT = re.compile(r"(?:,|\band|\bnow|\balso|\bconversely|\bsimilarly|\blikewise) ?$")
-QUALIFYING = _words("with, such that, satisfying, so that, for which, where, and hence")
+LISTING = re.compile(r" (?:,|(?:, )?and|(?:, )?or) (?:(?:an?|every|all|each) )?(?:[\w-]+ ){0,3}")
+CONSEQUENCE = _words("then, we (?:have|get|obtain), one (?:has|gets|obtains)", ":")
+NEW_THOUGHT = re.compile(r"(?:,|\b(?:and|now|also|conversely|similarly|likewise)) ?$")
+PRODUCING = _words("gives?, yields?, supplies, provides, produces, get, obtain, find")
+QUALIFYING = _words("with, such that, satisfying, so that, for which, where")
 ITEM_END = re.compile(r",| and ")
-SUPPOSING = _words("suppos\\w+, assum\\w+, case, if, when, hypothesis")
+
+# The reach of a condition.
+SUPPOSING = _words(r"suppos\w+, assum\w+, case, if, when, hypothesis")
 ADDITION = _words("also, further, furthermore, in addition, moreover, additionally")
 TURN = _words(
     "conversely, otherwise, in the (?:other|remaining|second|opposite) (?:case|direction)"
 )
-CONTINUATION = re.compile(r" ?(?:then|in (?:this|that) case)\b")
-NOT_ALL = _words(
-    "unless, sufficiently, enough, almost, eventually, but finitely, except, large, small"
+CONTINUATION = re.compile(r" (?:then|in (?:this|that) case)\b")
+NOT_ALL = _words("sufficiently, enough, almost, eventually, but finitely, except, large, small")
+# A definition with one of these in its sentence has exceptions that no formula states.
+EXCEPTION = _words(
+    r"otherwise, elsewhere, except, off, away from, extend\w*, outside, periodic\w*, piecewise"
 )
 
-ALTERNATIVE = _words("or(?! equivalently), either(?! case| way), one of, whether, neither, nor")
+# Roles.
 OR = re.compile(r"\bor ¤|¤[ ,]*or (?!equivalently)")
-NEGATION = re.compile(
-    _any(
-        """no, not, never, cannot, none, nothing, false(?:ly)?, fails?, failure, impossible, without,
-        rather than, instead of, violat\\w+, wrong(?:ly)?, incorrect(?:ly)?, mistake\\w*, erroneous\\w*,
-        rules? out, exclud\\w+, forbid\\w*, prevent\\w*, deny, denies, refut\\w+, negation"""
-    )
-    + "|n't|¬"
+ALTERNATIVE = _words("or(?! equivalently), either(?! case| way), one of, whether, neither, nor")
+NEGATION = _words(
+    r"""no, not, never, cannot, none, nothing, false(?:ly)?, fails?, failure, impossible, without,
+    rather than, instead of, violat\w+, wrong(?:ly)?, incorrect(?:ly)?, mistake\w*, erroneous\w*,
+    rules? out, exclud\w+, forbid\w*, prevent\w*, deny, denies, refut\w+, negation""",
+    "n't|¬",
 )
+QUOTING = _words(
+    r"""claims?(?! \(?[\divx]), assert\w*, statements?, propert(?:y|ies), predicate, conditions?,
+    proposition(?! \d), conjectur\w+, requir\w+, needs?, needed, wants?, suffices, enough to, goal,
+    asks?, to (?:show|prove|check|verify|see|ensure|get|make|have), we (?:show|prove|check|verify),
+    demands?, solv(?:e|es|ing), solutions? (?:of|to), equations?(?= $), constraints?, called,
+    calls?, reads? as, might, may, could, should, expect, guess, tempting, seems?, appears? to,
+    convention"""
+)
+HEDGE = re.compile("|".join(words.pattern for words in (ALTERNATIVE, NEGATION, QUOTING)))
 DENIED_BEFORE = re.compile(
-    r"(?:\b(?:not the case that|not true that|false that|not|nor|fails?|never|violates?)|¬) ?$"
+    r"(?:\b(?:not the case that|not true that|false that|not|nor|fails?|never|violates?)|¬) $"
 )
 DENIED_AFTER = re.compile(
-    r" ?,? ?\(?(?:which |that |this )?(?:(?:is|are|being|was) (?:\w+ly |also |then |both |again )?"
+    r" (?:, )?\(?(?:which |that |this )?(?:(?:is|are|being|was) (?:\w+ly |also |then |both |again )?"
     r"(?:false|impossible|absurd|not|never|excluded|ruled|forbidden|untrue|wrong|incorrect|invalid)"
     r"|(?:also |already |now )?(?:fails?|cannot|can't|does not|doesn't|do not|never|would|could)\b)"
 )
-# The formula is talked about, or wanted, rather than stated.
-QUOTING = _words(
-    """claims?(?! \\(?[\\divx]), assert\\w*, statements?, propert(?:y|ies), predicate, proposition(?! \\d),
-    conjectur\\w+, conditions?, requir\\w+, needs?, needed, wants?, suffices, enough to, goal, asks?,
-    to (?:show|prove|check|verify|see|ensure|get|make|have), we (?:show|prove|check|verify), demands?,
-    solv(?:e|es|ing), solutions? (?:of|to), equations?(?= ?$), constraints?, called, calls?, reads? as,
-    might, may, could, should, expect, guess, tempting, seems?, appears? to, convention"""
-)
-HEDGE = re.compile("|".join(words.pattern for words in (ALTERNATIVE, NEGATION, QUOTING)))
 SUBJECT = re.compile(
-    r" ?(?:is|are|has|have|says|reads|becomes|requires|admits|defines|describes|can|may|must"
+    r" (?:is|are|has|have|says|reads|becomes|requires|admits|defines|describes|can|may|must"
     r"|occurs|happens|needs|expresses|states)\b(?! (?:true|immediate|clear|trivial|obvious))"
 )
 DESCRIBING = re.compile(rf"{SUBJECT.pattern}| (?:lies|satisf|be )")
+PREMISE = re.compile(r" (?:gives?|yields?|forces?|impl(?:y|ies)|makes?|entails?|means|leads to)\b")
 OPERATING = re.compile(r"\b(?:\w{3,}ing|to|into|in|by|of|with) $")
-PREMISE = re.compile(r" ?(?:gives?|yields?|forces?|impl(?:y|ies)|makes?|entails?|means|leads to)\b")
 CONTRADICTION = _words(
-    """contradict\\w*, contrary, absurd\\w*, impossib\\w+, (?<!claim )(?<!statement )(?:is|are) (?:\\w+ly )?(?:false|untrue),
-    cannot (?:hold|happen|occur), forbid\\w*, (?:which|that|this|it) (?:is not|does not|do not|cannot|fails|isn't), untenable,
-    nonsense, incompatible, inconsistent, irreflexiv\\w+, violat\\w+, exclud\\w+, rule[sd]? out, against"""
+    r"""contradict\w*, contrary, absurd\w*, impossib\w+, cannot (?:hold|happen|occur), forbid\w*,
+    (?<!claim )(?<!statement )(?:is|are) (?:\w+ly )?(?:false|untrue), untenable, nonsense,
+    (?:which|that|this|it) (?:is not|does not|do not|cannot|fails|isn't|doesn't), incompatible,
+    inconsistent, irreflexiv\w+, violat\w+, exclud\w+, rule[sd]? out, against,
+    not (?:true|possible|valid|correct|a solution), extraneous"""
 )
 # These may also just report that something else goes wrong.
-FAILURE = _words("fails?, false, refut\\w+, no such, no solutions?, cannot, never")
-PRODUCING = _words("gives?, yields?, supplies, provides, produces, get, obtain, find")
-# A definition with these in its sentence has exceptions that no formula states.
-EXCEPTION = _words(
-    "otherwise, elsewhere, except, off, away from, extend\\w*, outside, periodic\\w*, piecewise"
-)
-INEXACT = _words(
-    """remainder, approx\\w*, about, roughly, round\\w*, nearest, decimal places?, truncat\\w+, mod, modulo,
-    base[ -](?:\\w+), binary, ternary, carry, up to, in the limit, order of magnitude"""
-)
+FAILURE = _words(r"fails?, false, refut\w+, no such, no solutions?, cannot, never")
 
 # Between two lines of a worked solution.
 REARRANGING = _words(
-    """simplif\\w+, rearrang\\w+, expand\\w*, distribut\\w+, like terms, both sides, factor\\w*,
-    cross[- ]multipl\\w+, isolat\\w+, reduces to, becomes, rewrit\\w+"""
+    r"""simplif\w+, rearrang\w+, expand\w*, distribut\w+, like terms, both sides, factor\w*,
+    cross[- ]multipl\w+, isolat\w+, reduces to, becomes, rewrit\w+"""
 )
 FOLLOWING = _words(
-    "so, thus, hence, therefore, implies, gives, yields, solv(?:e|ing), we (?:get|find|obtain), which means"
+    """so, thus, hence, therefore, implies, gives, yields, solv(?:e|ing), we (?:get|find|obtain),
+    which means"""
 )
-DIVERTING = re.compile(
-    _any(
-        """or, and(?! (?:simplif|rearrang|solv|combin|then|expand|divid|factor|add|subtract)\\w*), if, case, other, another, second, first,
-        next equation, similarly, also, substitut\\w+, plug\\w*, using, use, since, because, equations, recall, given, not, try,
-        let, when, for(?! ¤), instead, however, but, wait, actually, know, from, into, replac\\w+, modulo, mod, approx\\w*, round\\w*,
-        each, derivative, differentiat\\w+, integrat\\w+, condition, numerator, denominator, original"""
-    )
-    + r"|§|\(\d\)|equation \d"
+DIVERTING = _words(
+    r"""or, and(?! (?:simplif|rearrang|solv|combin|then|expand|divid|factor|add|subtract)), if,
+    case, other, another, second, first, next equation, similarly, also, substitut\w+, plug\w*,
+    using, use, since, because, equations, recall, given, not, try, let, when, for(?! ¤), instead,
+    however, but, wait, actually, know, into, replac\w+, modulo, mod, approx\w*, round\w*, each,
+    derivative, differentiat\w+, integrat\w+, condition, numerator, denominator, original""",
+    r"§|\(\d\)|equation \d",
+)
+INEXACT = _words(
+    r"""remainder, approx\w*, about, roughly, round\w*, nearest, decimal places?, truncat\w+, mod,
+    modulo, base[ -]\w+, binary, ternary, carry, up to, in the limit, order of magnitude"""
 )
 IDENTITY = _words(
-    "identity, expand\\w*, expansion, factor\\w*, for (?:all|every|any), complet\\w+ the square"
+    r"identity, expand\w*, expansion, factor\w*, for (?:all|every|any), complet\w+ the square"
 )
 PROBLEM = re.compile(r" (?:problem|exercise|question)\b")
 PROVING = _words("prove, show, verify, true or false, which of")
 
-# "a positive integer $n$", and "$n$ be a positive integer".
-_SIGN_WORDS = r"positive|non-?negative|negative|non-?zero|non-?positive"
-_KIND = rf"(?:(?P<sign>{_SIGN_WORDS}) )?(?:(?P<sort>{_SORT_WORDS})s? ?)?"
-_DECLARED_BEFORE = re.compile(
-    rf"(?:.* )??{_KIND}(?:(?:numbers?|constants?|parameters?|scalars?|variables?|radius|exponents?) )?"
-)
+# Declarations: "a positive integer ¤", "let ¤ be a positive integer".
+_SIGN = "positive|non-?negative|negative|non-?zero|non-?positive"
+_SORT = "natural|integer|rational|real|complex|index|indices|prime"
+_KIND = rf"(?:(?P<sign>{_SIGN}) )?(?:(?P<sort>{_SORT})s? ?)?"
+_NOUN = "(?:number|constant|parameter|scalar|variable|exponent)s?|radius"
+_DECLARED_BEFORE = re.compile(rf"(?:.*[ (])??{_KIND}(?:(?:{_NOUN}) )?")
 DECLARED_AFTER = re.compile(
-    rf" (?:be|is|are|an?) (?:(?:an?|any|fixed|arbitrary) )*{_KIND}(?:numbers?|constants?)? ?(?=$|[,;.]|and|with|such)"
+    rf" (?:be|is|are|an?) (?:(?:an?|any|fixed|arbitrary) )*{_KIND}(?:{_NOUN})? ?"
+    r"(?=$|[,;.∎]|and|with|such)"
 )
 SIGNS = {
     "positive": ">",
@@ -178,21 +184,17 @@ SIGNS = {
     "nonzero": "!=",
     "nonpositive": "<=",
 }
-STANDARD_NORMAL = re.compile(
-    r"\bstandard (?:normal|gaussian)s? (?:(?:random|noise) )*(?:variables? )?$"
-)
-STANDARD_NORMAL_AFTER = re.compile(
-    r" ?(?:be|is|are) (?:an? |independent )?standard (?:normal|gaussian)"
-)
-TABLE = re.compile(r" ?(?:takes?|taking|be|is|equals?) (?:the )?(?:values? )?$")
-TABLE_WEIGHT = re.compile(r" ?(?:each )?with (?:respective )?probabilit(?:y|ies) $")
+_NORMAL = "standard (?:normal|gaussian)"
+STANDARD_NORMAL = re.compile(rf"\b{_NORMAL}s? (?:(?:random|noise) )*(?:variables? )?$")
+STANDARD_NORMAL_AFTER = re.compile(rf" (?:be|is|are) (?:an? |independent )?{_NORMAL}")
+TABLE = re.compile(r" (?:takes?|taking|be|is|equals?) (?:the )?(?:values? )?")
+TABLE_WEIGHT = re.compile(r" (?:each )?with (?:respective )?probabilit(?:y|ies) ")
 INDEPENDENT = re.compile(
     r"(?<!not )(?<!pairwise )(?<!linearly )(?<!necessarily )\b(?:independent(?! of)|i\.i\.d)"
 )
 OBJECT = re.compile(
-    r"\b(?:functions?|maps?|sequences?|matrix|polynomials?|witness|vectors?|points?|field|family)(?: is| are)? $"
+    r"\b(?:(?:function|map|sequence|polynomial|vector|point)s?|matrix|witness|family)(?: is| are)? $"
 )
-
 # Words that say nothing about a variable's range.
 NEUTRAL = frozenset(
     """a an and any all are arbitrary be each every fix fixed for given let with such that then
@@ -200,7 +202,7 @@ NEUTRAL = frozenset(
     variables radius exponent point points element elements random independent standard normal
     gaussian noise two three now nothing satisfying where reals integers naturals rationals to
     restrict put set define write take non-negative nonnegative non-zero nonzero positive negative
-    natural integer rational real complex index indices step rate""".split()  # noqa: SIM905
+    natural integer rational real complex index indices step rate instead""".split()  # noqa: SIM905
 )
 # Words that carry a calculation along and hide no condition.
 PLAIN = NEUTRAL | frozenset(
@@ -211,42 +213,43 @@ PLAIN = NEUTRAL | frozenset(
     from compute is true in particular""".split()  # noqa: SIM905
 )
 
-# What a result is about, which decides what its undeclared letters are.
-_TOPICS = {
-    "ordinals": _any("ordinals?, cardinals?, transfinite, order types?, cofinal\\w*") + "|[ℵℶ]",
-    "commutative": _any("commutative rings?, integral domains?"),
-    "ordered": _any(
-        "ordered (?:fields?|rings?), reals?, rationals?, integers?, (?:scalar|vector|archimedean|complete) fields?"
-    ),
-    "cycles": _any(
-        "permutations?, transpositions?, symmetric groups?, \\d-cycles?, legendre, jacobi, cycle notation"
-    ),
-    "algebra": _any(
-        """(?:sub|semi)?groups?(?! of \\d| of (?:people|students)), (?:sub|semi)?rings?, monoids?, (?:sub)?modules?, cosets?, ideals?, quaternions?,
-        (?:homo|endo|auto)morphisms?, binary operations?, (?:lie|free) algebras?, operators?, commutators?"""
-    ),
-    "modular": _any(
-        """modulo, mod, characteristic(?! (?:function|polynomial)), residues?, congruen(?:ces?|t modulo), boolean,
-        (?:two|finite)[- ](?:element )?field"""
-    )
-    + "|ℤ[/_]|𝔽_",
-    "field": _any("fields?"),
-    "linear": _any(
-        """[pbv]?matrix, matrices, linear (?:maps?|transformations?), vector spaces?, jacobians?, hessians?,
-        total derivatives?, determinants?, eigen\\w+, invertible linear"""
-    ),
-    "complex": _any("complex, imaginary, holomorphic, roots? of unity, hermitian") + "|ℂ",
-    "probability": _any(
-        "random, expectations?, expected, variance, estimators?, standard normal, probabilit\\w+"
-    ),
-    "successor": _any("successors?, peano, naturals?, induction"),
-    "graphs": _any("edges?"),
-    "primes": _any("primes?"),
-    "divisors": _any("divisor (?:sum|function)s?, sum of (?:the |its )?divisors"),
-    "exponential": _any("exponential, logarithms?"),
-}
-_TOPIC = re.compile(
-    r"(?<!\w)(?:" + "|".join(f"(?P<{topic}>{words})" for topic, words in _TOPICS.items()) + ")"
+# What a result is about, which decides what its undeclared letters are. The first match wins.
+_TOPIC = _named(
+    {
+        "ordinals": _any(r"ordinals?, cardinals?, transfinite, order types?, cofinal\w*") + "|[ℵℶ]",
+        "commutative": _any("commutative rings?, integral domains?"),
+        "ordered": _any(
+            """ordered (?:fields?|rings?), reals?, rationals?, integers?,
+            (?:scalar|vector|archimedean|complete) fields?"""
+        ),
+        "permutations": _any(r"permutations?, transpositions?, symmetric groups?, \d-cycles?"),
+        "legendre": _any("legendre, jacobi symbols?"),
+        "algebra": _any(
+            r"""(?:sub|semi)?groups?(?! of \d), (?:sub|semi)?rings?, monoids?, (?:sub)?modules?,
+            cosets?, ideals?, quaternions?, (?:homo|endo|auto)morphisms?, binary operations?,
+            (?:lie|free) algebras?, operators?, commutators?"""
+        ),
+        "modular": _any(
+            """modulo, mod, characteristic(?! (?:function|polynomial)), residues?, congruences?,
+            boolean, (?:two|finite)[- ](?:element )?field"""
+        )
+        + "|ℤ[/_]|𝔽_",
+        "field": _any("fields?"),
+        "linear": _any(
+            r"""[pbv]?matrix, matrices, linear (?:maps?|transformations?), vector spaces?, jacobians?,
+            hessians?, total derivatives?, determinants?, eigen\w+, invertible linear"""
+        ),
+        "complex": _any("complex, imaginary, holomorphic, roots? of unity, hermitian") + "|ℂ",
+        "probability": _any(
+            r"random, expectations?, expected, variance, estimators?, standard normal, probabilit\w+"
+        ),
+        "successor": _any("successors?, peano, naturals?, induction"),
+        "graphs": _any("edges?"),
+        "primes": _any("primes?"),
+        "divisors": _any("divisor (?:sum|function)s?, sum of (?:the |its )?divisors"),
+        "exponential": _any("exponential, logarithms?"),
+    },
+    "ℵℶ",
 )
 
 # A value or a sign given in words.
@@ -258,25 +261,36 @@ _MOMENT = "(variance|mean|expectation|expected value)"
 HAS_MOMENT = re.compile(rf" (?:, which )?(?:is \w+ and )?has {_MOMENT} ")
 MOMENT_OF = re.compile(rf"\bthe {_MOMENT} of $")
 SIGNED = re.compile(
-    r" is (?:an? |strictly )?(positive|negative|nonnegative|nonpositive)\b(?![- ](?:semi|definite|only|iff|exactly|or))"
+    r" is (?:an? |strictly )?(positive|negative|nonnegative|nonpositive)\b"
+    r"(?![- ](?:semi|definite|only|iff|exactly|or))"
 )
-SAYING = re.compile(
-    rf"(?:{_MOMENT}| is| equals) ¤|¤ is (?:an? |strictly )?(?:non)?(?:posi|nega)tive"
-)
+
+_remembered = lru_cache(maxsize=1 << 14)
+
+
+@_remembered
+def cues(gap: str) -> list[tuple[str, int, int]]:
+    """The name, start and end of each cue."""
+    return [(str(cue.lastgroup), *cue.span()) for cue in _CUE.finditer(gap)]
 
 
 def topics(text: str) -> frozenset[str]:
-    found = {str(word.lastgroup) for word in _TOPIC.finditer(text)}
-    return frozenset(found | {"algebra"} if "cycles" in found and "permutation" in text else found)
+    """Each stretch of words is searched once, however often the text repeats it."""
+    return frozenset[str]().union(*map(_topics, text.split("¤")))
 
 
-@lru_cache(maxsize=1 << 14)
+@_remembered
+def _topics(gap: str) -> frozenset[str]:
+    return frozenset(str(word.lastgroup) for word in _TOPIC.finditer(gap))
+
+
+@_remembered
 def declared_before(gap: str) -> tuple[str | None, str] | None:
     """The sort and the sign in "a positive integer"."""
     return _declared(_DECLARED_BEFORE.fullmatch(gap[-50:]))
 
 
-@lru_cache(maxsize=1 << 14)
+@_remembered
 def declared_after(gap: str) -> tuple[str | None, str] | None:
     """The sort and the sign in "be a positive integer"."""
     return _declared(DECLARED_AFTER.match(gap))

@@ -6,12 +6,13 @@ is always sound for a proof, so the search for them is short.
 
 from collections import Counter
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from checker.claims.domains import Domains
 from checker.claims.matching import Values, completed, match
 from checker.claims.scope import Known
-from checker.claims.terms import atoms, letters, operations, unknowns
+from checker.claims.terms import atoms, operations, unknowns
 from checker.claims.unfolding import Unfolder
 from checker.model.term import TRUE, Term, node, substitute, symbol
 
@@ -76,8 +77,8 @@ class Gatherer:
         if not _is_usable(formula):
             return None
         if values:
-            formula = substitute(formula, values)
-            guards = tuple(substitute(guard, values) for guard in guards)
+            formula, *rest = _instance(Term("and", (formula, *guards)), tuple(values.items())).args
+            guards = tuple(rest)
             for name, sort in known.bound:
                 guards += self.domains.fits(values[name], sort or self.domains.sort(symbol(name)))
         if guards:
@@ -96,18 +97,27 @@ class Gatherer:
                 by_name.setdefault(target.name, []).append(target)
         for known in self.general:
             variables, matches = known.variables, list[Values]()
-            for trigger in unknowns(known.formula):
-                for target in by_name.get(trigger.name, ()) if trigger.args else ():
+            triggers = [term for term in unknowns(known.formula) if term.args]
+            for trigger in triggers:
+                for target in by_name.get(trigger.name, ()):
                     values: Values = {}
                     if match(trigger, target, variables, values) and values:
                         matches.append(values)
-            if not matches and by_letter and any(symbol(v) in targets for v in variables):
-                matches = [{}] if letters(known.formula) & variables else []
+            if not matches and by_letter:
+                shared = (t for t in atoms(known.formula) if t.name in variables and t in targets)
+                matches = [{}] if any(shared) else []
+            if not matches:
+                continue
             order = sorted(variables)
             choices = (tuple(m.get(v, symbol(v)) for v in order) for m in completed(matches[:16]))
             for choice in list(dict.fromkeys(choices))[:_MAX_INSTANCES]:
                 if found := self.hypothesis(known, dict(zip(order, choice, strict=True))):
                     yield found
+
+
+@lru_cache(maxsize=1 << 14)
+def _instance(formula: Term, values: tuple[tuple[str, Term], ...]) -> Term:
+    return substitute(formula, dict(values))
 
 
 def _is_usable(formula: Term) -> bool:

@@ -26,31 +26,22 @@ class Comparison(NamedTuple):
     problem: Problem
 
 
-def in_words(
-    piece: Piece, pieces: Sequence[Piece], translator: Translator
-) -> tuple[Term, Span] | None:
+def in_words(piece: Piece, pieces: Sequence[Piece], translator: Translator) -> Term | None:
     """The formula of "X has variance V" or "the mean of X is M", at V or M; or of "t is negative"."""
-    term = translator.term(piece.chain.sides[0])
-    if term is None:
-        return None
     if sign := phrases.SIGNED.match(piece.after):
-        return (
-            (node(phrases.SIGNS[sign[1]], term, ZERO), piece.span(0, 0))
-            if term.op == "add"
-            else None
-        )
-    at = pieces.index(piece)
-    if not at or not translator.lexicon.probability:
+        term = translator.term(piece.chain.sides[0])
+        return node(phrases.SIGNS[sign[1]], term, ZERO) if term and term.op == "add" else None
+    if not translator.lexicon.probability or piece is pieces[0]:
         return None
-    owner = pieces[at - 1]
+    owner = pieces[pieces.index(piece) - 1]
     moment = phrases.HAS_MOMENT.fullmatch(piece.before)
     if not moment and piece.before in (" is ", " equals ") and not owner.chain.signs:
         moment = phrases.MOMENT_OF.search(owner.before)
-    variable = translator.term(owner.chain.sides[0]) if moment else None
-    if not (moment and variable):
+    if not moment:
         return None
-    value = node("variance" if moment[1] == "variance" else "expectation", variable)
-    return node("=", value, term), piece.span(0, 0)
+    variable, value = translator.term(owner.chain.sides[0]), translator.term(piece.chain.sides[0])
+    kind = "variance" if moment[1] == "variance" else "expectation"
+    return node("=", node(kind, variable), value) if variable and value else None
 
 
 def compare(

@@ -65,12 +65,13 @@ def survey(
         counters = usage.roles.counters & _COUNTERS
         narrow: Sort = "integer" if notes else "natural"
         sorts |= {key: narrow for key in counters if sorts.get(key) not in ("integer", "rational")}
-    sorts |= dict.fromkeys(usage.roles.sets, "other") | declared
+    sorts |= dict.fromkeys(usage.roles.sets, "other")
+    sorts |= declared
     lexicon = Lexicon(
         naturals_from=None if notes else conventions.naturals_from,
         conjugates=default == "complex",
         probability="probability" in nearby and "E" not in usage.introduced,
-        cycles="cycles" in nearby,
+        cycles=bool(nearby & {"permutations", "legendre"}),
         notes=notes,
     )
     lexicon = _with_letters(lexicon, usage, stated, sorts, nearby, conventions)
@@ -81,7 +82,7 @@ def survey(
 def _default_sort(topics: frozenset[str]) -> Sort:
     if "ordinals" in topics:
         return "other"
-    if "algebra" in topics:
+    if topics & {"algebra", "permutations"}:
         return "ring"
     if "complex" in topics:
         return "complex"
@@ -114,7 +115,7 @@ def _with_letters(
         return letter not in usage.maps and 2 * len(whole) >= len(found) > 0
 
     embeddings = frozenset(conventions.embeddings) | ({"ι"} if counts("ι") else set())
-    successive = "successor" in topics and not topics & {"cycles", "divisors"} and counts("σ")
+    successive = "successor" in topics and not topics & {"permutations", "divisors"} and counts("σ")
     certain = (_USUAL_FUNCTIONS - stated) | usage.maps | embeddings | set(conventions.functions)
     return lexicon._replace(
         functions=frozenset(roles.functions - constants | certain),

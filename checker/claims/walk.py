@@ -154,7 +154,7 @@ class Walk:
         for position, piece in enumerate(clause.pieces):
             if not piece.chain.signs:
                 self.introducer.mention(piece)
-                self.said(piece, self.role(piece, clause, position))
+                self.said(piece, clause, position)
             elif piece.chain.signs[0] == ":=":
                 self.introductions(Clause("let", "put", "¤", [piece]))
             elif self.is_premise(piece, clause):
@@ -163,10 +163,6 @@ class Walk:
                 self.assertion(piece, self.role(piece, clause, position))
 
     def role(self, piece: Piece, clause: Clause, position: int) -> Role:
-        if not (
-            piece.chain.signs or phrases.SAYING.search(piece.before[-30:] + "¤" + piece.after[:20])
-        ):
-            return roles.QUOTED
         role = roles.QUOTED if self.quoting else roles.role_of(piece, clause, position)
         if any(self.translator.names(piece) & self.subjects(c) for c in clause.governors):
             role = role.within(roles.GOVERNED)
@@ -195,19 +191,13 @@ class Walk:
             Clause("if", "", "¤", [piece]), self.scope.open("premise", clause.depth)
         )
 
-    def said(self, piece: Piece, role: Role) -> None:
+    def said(self, piece: Piece, clause: Clause, position: int) -> None:
         """A claim made partly in words: "X has variance 2", "1/n - 1 is negative"."""
-        if role.force in ("assumed", "none"):
-            return
         if found := in_words(piece, self.sentence.pieces, self.translator):
-            formula, span = found
-            question = self.question(
-                span,
-                None,
-                Link(formula),
-                self.limited(roles.ASSERTED if "spoken" in role.why else role),
-            )
-            self.record.questions.append(self.pose(question, piece, 0))
+            role = self.limited(self.role(piece._replace(after=" "), clause, position))
+            if role.force in ("calculation", "full"):
+                question = self.question(piece.span(0, 0), None, Link(found), role)
+                self.record.questions.append(self.pose(question, piece, 0))
 
     def limited(self, role: Role) -> Role:
         role = role.within(self.voice.role)
