@@ -55,6 +55,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         message = str(error) if expected else f"internal error: {error!r}"
         print("precheck:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
         return 2
+    if argv is None:
+        gc.freeze()  # The process is ending, and need not free a library piece by piece.
     return status
 
 
