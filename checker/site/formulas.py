@@ -37,7 +37,7 @@ _MISSING = {
 _STARRED = re.compile(r"(\\(?!operatorname|tag|hspace)[A-Za-z]++)(?=\*)")
 
 _FLAG = "\ue000"
-_FLAGGED = re.compile(f"<mi>{_FLAG}</mi>((?:<mo[^>]*>:</mo>)?)(<mo[ >][^<]*</mo>)?")
+_FLAGGED = re.compile(f"<mi>{_FLAG}</mi>((?:</mrow>)*)((?:<mo[^>]*>:</mo>)?)(<mo[ >][^<]*</mo>)?")
 _REFERENCE = re.compile(r'<a href="[^"]*">|</a>| id="[^"]*"')  # Of \eqref and \label.
 _NESTING = "mrow|msub|msup|mfrac|msqrt|mroot|munder|mover|mtable|mpadded|mphantom|menclose|mmulti"
 _STRUCTURE = re.compile(
@@ -104,10 +104,10 @@ class Typesetter:
         flagged = _FLAG.join(tex[a:b] for a, b in zip([0, *cuts], [*cuts, None], strict=True))
         mathml = self.mathml(flagged, display) or ""
         found = _FLAGGED.findall(mathml)
-        if len(found) != len(signs) or not all(map(any, found)):
+        if len(found) != len(signs) or not all(colon or sign for _, colon, sign in found):
             return None
         rest = iter(signs)
-        return _FLAGGED.sub(lambda sign: _over(sign[1], sign[2], next(rest)), mathml)
+        return _FLAGGED.sub(lambda at: at[1] + _over(at[2], at[3], next(rest)), mathml)
 
 
 def badge(mark: Mark) -> str:

@@ -25,6 +25,7 @@ def marked(text):
         (r"\sum_{k=1}^n k @\ne 0", "≠"),
         (r"a @:= b @\equiv c \pmod 3", "=≡"),
         (r"\begin{aligned}a &@= b\\ &@> c\end{aligned}", "=&gt;"),
+        (r"\sin^2 + \cos^2 @= 1", "="),
         (r"\boxed{d @\mid n}", "∣"),
     ],
 )
