@@ -54,7 +54,7 @@ class _Style(NamedTuple):
         return round(x) + _MARGIN, round(y) + _MARGIN
 
 
-_ACROSS = _Style(width=232, lines=2, gap=7, run=96, downwards=False)
+_ACROSS = _Style(width=232, lines=2, gap=8, run=96, downwards=False)
 _DOWN = _Style(width=176, lines=3, gap=14, run=44, downwards=True)
 
 

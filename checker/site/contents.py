@@ -88,14 +88,15 @@ class Contents:
         present = dict.fromkeys(filter(None, found.values()))
         return list(present), [name for name, result in found.items() if result is None]
 
-    def listed(self, page: Entry) -> list[Entry]:
-        return list(dict.fromkeys(one for key in PAGE_LISTS for one in self.named(page, key)[0]))
+    def listed(self, *pages: Entry) -> list[Entry]:
+        lists = (self.named(page, key)[0] for page in pages for key in PAGE_LISTS)
+        return list(dict.fromkeys(one for entries in lists for one in entries))
 
     def home(self, entry: Entry) -> Entry | None:
         return next((self._pages[one.id] for one in self._library.pages_listing(entry.id)), None)
 
     def prerequisites(self, page: Entry) -> list[Entry]:
-        deps = (dep for entry in self.listed(page) for dep in self.deps[entry.id])
+        deps = {dep for entry in self.listed(page) for dep in self.deps[entry.id]}
         homes = {self.home(self.results[dep]) for dep in deps}
         return [other for other in self.pages if other in homes and other is not page]
 
@@ -125,20 +126,22 @@ class Contents:
             return self.typesetter.line(named or folder.name.replace("-", " ").capitalize())
 
         folders: dict[tuple[str, ...], list[Entry]] = {}
-        for page in self.pages:
+        for page in self._reading_order():
             parts = PurePath(page.document.path).relative_to(checked.root).parent.parts
             folders.setdefault(parts, []).append(page)
         categories = []
         for parts, pages in sorted(folders.items()):
             path = (PurePath(checked.root, *parts[: end + 1]) for end in range(1, len(parts)))
             heading = Markup(" › ").join(map(title, path)) or Markup("Pages")
-            order = self._reading_order(pages)
-            categories.append(Category(heading, slug("-".join(parts)), order))
+            categories.append(Category(heading, slug("-".join(parts)), pages))
         return categories
 
-    def _reading_order(self, pages: list[Entry]) -> list[Entry]:
-        """Pages that rest on less come first."""
-        return sorted(
-            pages,
-            key=lambda page: max((self.reach.count(e.id) for e in self.listed(page)), default=0),
-        )
+    def _reading_order(self) -> list[Entry]:
+        """Each page after its prerequisites, and a page of examples after the page it goes with."""
+        needs = Reach({one.id: [p.id for p in self.prerequisites(one)] for one in self.pages})
+
+        def place(page: Entry) -> tuple[int, str]:
+            main = page.id.removesuffix("-examples")
+            return needs.count(main if main in self._pages else page.id), page.id
+
+        return sorted(self.pages, key=place)

@@ -39,6 +39,7 @@ _STARRED = re.compile(r"(\\(?!operatorname|tag|hspace)[A-Za-z]++)(?=\*)")
 _FLAG = "\ue000"
 _FLAGGED = re.compile(f"<mi>{_FLAG}</mi>((?:</mrow>)*)((?:<mo[^>]*>:</mo>)?)(<mo[ >][^<]*</mo>)?")
 _REFERENCE = re.compile(r'<a href="[^"]*">|</a>| id="[^"]*"')  # Of \eqref and \label.
+_PRIME = re.compile("<mo(?=[^>]*>[′″]</mo></msu)")
 _NESTING = "mrow|msub|msup|mfrac|msqrt|mroot|munder|mover|mtable|mpadded|mphantom|menclose|mmulti"
 _STRUCTURE = re.compile(
     r"<(?:(?P<gap>mover class=.*?</mover>|mo(?: [^>]*)?>(?:[=≠≤≥≡∈⊆→⇒⟹⟺,;]|&[lg]t;)</mo>"
@@ -71,6 +72,8 @@ class Typesetter:
             mathml = self._converter.convert_with_local_state(tex, displaystyle=display)
         except (LatexError, UnicodeError):
             return None
+        if "′" in mathml or "″" in mathml:
+            mathml = _PRIME.sub('<mo class="prime"', mathml)
         return _REFERENCE.sub("", mathml) if "\\label" in tex or "ref" in tex else mathml
 
     def pieces(self, tex: str, display: bool = False, marks: Sequence[Mark] = ()) -> list[str]:

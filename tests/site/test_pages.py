@@ -64,7 +64,7 @@ def test_what_rests_on_an_unproved_result_is_marked(site, read):
 
 def test_the_front_page_ranks_open_algebra_by_what_rests_on_it(site, read):
     text = read(site / "index.html").text
-    assert "Plain algebra Slips 1 Basics 3" in text
+    assert "Plain algebra 4 results Basics 3 Slips 1" in text
     assert "Failing precheck" in text
     assert "A chain about c211 Théorème10" in text
 
