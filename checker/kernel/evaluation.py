@@ -15,6 +15,7 @@ from flint import acb, arb, ctx, fmpq, fmpz
 from checker.kernel import numbers
 from checker.kernel.limits import DeclinedError, NoValueError
 from checker.kernel.numbers import Value, bounded, is_zero, sign, whole
+from checker.kernel.shapes import ORDERS, SIGNS, minus
 from checker.model.term import Term, function, node, number, subterms
 
 # Values of unknowns, each keyed by its whole term: x, f(x), x_k.
@@ -22,7 +23,6 @@ Point = Mapping[Term, Value]
 
 PRECISIONS = (64, 256, 2048)
 LONGEST_SUM = 2000
-_SIGNS = {"<": (-1,), "<=": (-1, 0), ">": (1,), ">=": (0, 1)}
 _OPERATIONS = {
     "div": numbers.divide,
     "pow": numbers.power,
@@ -104,8 +104,8 @@ def _accumulate(term: Term, point: Point) -> Value:
 def truth(formula: Term, point: Point) -> bool:
     """At flint's current precision."""
     op, args, _ = formula
-    if op in _SIGNS:
-        return sign(value(args[0], point) - value(args[1], point)) in _SIGNS[op]
+    if op in ORDERS:
+        return sign(value(args[0], point) - value(args[1], point)) in SIGNS[op]
     if op in ("=", "!="):
         return is_zero(value(args[0], point) - value(args[1], point)) == (op == "=")
     if op == "not":
@@ -122,8 +122,7 @@ def truth(formula: Term, point: Point) -> bool:
     if op == "divides":
         return _vanishes(args[1], whole(value(args[0], point)), point, inverses=False)
     if op == "congruent":
-        difference = node("add", args[0], node("neg", args[1]))
-        return _vanishes(difference, whole(value(args[2], point)), point, inverses=True)
+        return _vanishes(minus(args[0], args[1]), whole(value(args[2], point)), point, inverses=True)
     raise DeclinedError
 
 
@@ -183,7 +182,7 @@ def settle(formula: Term, point: Point) -> bool:
             raise
         except DeclinedError:
             continue
-    if formula.op in (*_SIGNS, "=", "!=") and any(side.op == "pow" for side in formula.args):
+    if formula.op in SIGNS and any(side.op == "pow" for side in formula.args):
         with ctx.workprec(PRECISIONS[1]):
             return truth(
                 node(formula.op, *(_logarithm(side, point) for side in formula.args)), point

@@ -20,6 +20,10 @@ LARGEST_FACTORIAL = 20_000
 _EXPONENT_BITS = 1 << 12
 
 
+def is_rational(x: Value) -> bool:
+    return type(x) is fmpq
+
+
 def is_integer(x: Value) -> bool:
     return type(x) is fmpq and x.q == 1
 
