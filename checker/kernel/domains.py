@@ -11,7 +11,7 @@ from checker.kernel.sorts import COMMUTATIVE, REALS, Sorts
 from checker.model.term import ONE, TRUE, ZERO, Term, function, node
 
 _DIVIDES_BY = {"tan": "cos", "sec": "cos", "cot": "sin", "csc": "sin", "coth": "sinh"}
-_PARTIAL = {"div", "pow", "root", "mod", "log", "factorial", "arcsin", "arccos", *_DIVIDES_BY}
+_PARTIAL = {"cases", "div", "pow", "root", "mod", "log", "factorial", "arcsin", "arccos", *_DIVIDES_BY}
 
 
 class Condition(NamedTuple):
@@ -48,6 +48,8 @@ def _of_cases(term: Term, sorts: Sorts) -> Iterator[Condition]:
         for formula, part in conditions(result, sorts):
             yield Condition(node("implies", node("and", *passed, test), formula), part)
         passed.append(node("not", test))
+    if term.args[-1] != TRUE:
+        yield Condition(node("or", *term.args[1::2]), term)
 
 
 def _needs(term: Term, sorts: Sorts) -> Iterator[Term]:

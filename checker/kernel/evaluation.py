@@ -7,8 +7,8 @@ Nothing here is approximate: a comparison that the enclosures do not settle is d
 True
 """
 
-from collections.abc import Mapping
 from functools import lru_cache
+from typing import NamedTuple, Protocol
 
 from flint import acb, arb, ctx, fmpq, fmpz
 
@@ -16,10 +16,27 @@ from checker.kernel import numbers
 from checker.kernel.limits import DeclinedError, NoValueError
 from checker.kernel.numbers import Value, bounded, is_zero, sign, whole
 from checker.kernel.shapes import ORDERS, SIGNS, minus
-from checker.model.term import Term, function, node, number, subterms
+from checker.model.term import Term, function, node, number, substitute, subterms
 
-# Values of unknowns, each keyed by its whole term: x, f(x), x_k.
-Point = Mapping[Term, Value]
+
+class Point(Protocol):
+    """Values of unknowns, asked for by their whole term: x, f(x), x_k. A dict will do."""
+
+    def get(self, term: Term, /) -> Value | None: ...
+
+
+class _Within(NamedTuple):
+    """Under a sum, where the index has a value of its own."""
+
+    outer: Point
+    name: str
+    at: Term
+
+    def get(self, term: Term) -> Value | None:
+        if term.op == "symbol" and term.name == self.name:
+            return self.at
+        return self.outer.get(substitute(term, {self.name: self.at}))
+
 
 PRECISIONS = (64, 256, 2048)
 LONGEST_SUM = 2000
@@ -88,13 +105,9 @@ def _accumulate(term: Term, point: Point) -> Value:
     nested = sum(part.op in ("sum", "product") for part in subterms(body))
     if stop - start > LONGEST_SUM ** (1 / (1 + 2 * nested)):
         raise DeclinedError
-    index = Term("symbol", (), term.name)
-    # The point's x_k is not the x_k under a sum over k.
-    inner = {key: x for key, x in point.items() if index not in subterms(key)}
-    inner = {key: value(key, point) for key in inner}
     total = fmpq(term.op == "product")
     for k in range(start, stop):
-        inner[index] = fmpq(k)
+        inner = _Within(point, term.name, number(k))
         total = bounded(
             total + value(body, inner) if term.op == "sum" else total * value(body, inner)
         )

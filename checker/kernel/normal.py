@@ -52,11 +52,15 @@ def learn(algebra: Algebra, facts: Iterable[tuple[Term, frozenset[int]]]) -> Non
 def evident(algebra: Algebra, formula: Term) -> bool | None:
     """The truth of a formula, if signs alone settle it."""
     op, args, _ = formula
+    if op == "implies":
+        return evident(algebra, node("or", node("not", args[0]), args[1]))
     if op in ("and", "or", "not"):
         parts = {evident(algebra, arg) for arg in args}
         if op != "not" and (op == "or") in parts:
             return op == "or"
         return None if None in parts else op == "and" or parts == {False} and op == "not"
+    if op == "integer":
+        return algebra.integral(normal(algebra, args[0])) or None
     if op not in SIGNS or algebra.sorts.domain(formula) not in NUMBERS:
         return None
     gap = difference(algebra, formula)

@@ -18,7 +18,6 @@ Aim = Literal[
     "prove",  # Only a proof would be used.
     "decide",  # So would a proof of the opposite, or a counterexample with a reason to believe it.
     "witness",  # Every condition is known, so any counterexample would be used.
-    "defined",  # Is there an allowed point at which a term of the goal has no value?
 ]
 Outcome = Literal[
     "proved",
