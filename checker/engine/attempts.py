@@ -8,7 +8,7 @@ from checker.engine.serving import Announce
 from checker.model.finding import Finding
 
 STAGE_SECONDS = 10
-BYTES_A_SECOND = 20_000  # A pass over a long file is allowed longer.
+BYTES_A_SECOND = 25_000  # A pass over a long file is allowed longer.
 Value = TypeVar("Value")
 
 

@@ -7,11 +7,11 @@ that another file shares, is not made again, and the solvers are not even loaded
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from checker.claims import conclude, pose
+from checker.claims import Inquiry, conclude, pose
 from checker.engine import records
 from checker.engine.attempts import STAGE_SECONDS, Attempts
 from checker.engine.cache import digest
-from checker.engine.jobs import WHOLE_FILE, Verdicts, abandonment, crash
+from checker.engine.jobs import WHOLE_FILE, Job, Verdicts, abandonment, crash
 from checker.engine.serving import Announce
 from checker.engine.worker_cache import open_cache
 from checker.model.claim import Claim
@@ -22,6 +22,7 @@ from checker.model.report import Claims, Tally
 
 MAX_REMEMBERED = 100_000
 _remembered: dict[bytes, bytes] = {}
+_last_posed: dict[bytes, Inquiry] = {}
 
 
 class Hearing:
@@ -29,9 +30,7 @@ class Hearing:
 
     def __init__(self, document: Document | None, attempts: Attempts) -> None:
         job, self._attempts = attempts.job, attempts
-        self._inquiry = document and attempts.run(
-            "its formulas", lambda: pose(document, job.conventions)
-        )
+        self._inquiry = document and attempts.run("its formulas", lambda: _posed(document, job))
         self._problems = dict(_keyed(self._inquiry.problems if self._inquiry else ()))
         if len(_remembered) > MAX_REMEMBERED:
             _remembered.clear()
@@ -66,6 +65,14 @@ def answer(question: tuple[bytes, Problem], announce: Announce) -> bytes | str:
         return records.dump(_decide(question[1]))
     except Exception as error:
         return crash(error)
+
+
+def _posed(document: Document, job: Job) -> Inquiry:
+    """A job that shared its problems comes back to this worker, and is not posed twice."""
+    inquiry = _last_posed.get(job.keys["verdicts"]) or pose(document, job.conventions)
+    _last_posed.clear()
+    _last_posed[job.keys["verdicts"]] = inquiry
+    return inquiry
 
 
 def _decide(problem: Problem) -> Decision:

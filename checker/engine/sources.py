@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from checker.engine.cache import digest
 
-MAX_FILE_BYTES = 2_000_000
+MAX_FILE_BYTES = 1_000_000
 SUFFIXES = (".md", ".tex", ".txt")
 PAGE_FOLDERS = ("pages", "library")
 _READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)

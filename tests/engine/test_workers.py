@@ -28,6 +28,18 @@ def decide(problem):
 
 sys.modules["checker.search"] = types.SimpleNamespace(decide=decide)
 """
+# With no engine left to kill it, a worker is ended by its own alarm: here in a second or so.
+HURRIED_ALARM = """
+import faulthandler
+arm, alarms = faulthandler.dump_traceback_later, []
+faulthandler.dump_traceback_later = lambda seconds, **how: alarms.append((seconds, how))
+
+def hurried(problem):
+    arm(alarms[-1][0] / 250, **alarms[-1][1])
+    return decide(problem)
+
+sys.modules["checker.search"].decide = hurried
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -113,9 +125,7 @@ def test_workers_that_cannot_start_end_the_run(project, sabotage):
 @pytest.mark.skipif(os.name == "nt", reason="sends POSIX signals")
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
 def test_a_stopped_run_leaves_no_process_and_a_sound_cache(project, sabotage, name):
-    # With no engine left to kill it, a worker ends itself: here after half a second.
-    impatient = "from checker.engine import serving\nserving.PATIENCE = 0.05"
-    sabotage(SOLVER + impatient * (name == "SIGKILL"))
+    sabotage(SOLVER + HURRIED_ALARM * (name == "SIGKILL"))
     project.result("lem-a", claim="700 + 1 = 701")
     process = project.start(preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
     while not (project.root / "spinning").exists() and process.poll() is None:
