@@ -67,7 +67,7 @@ def library(tmp_path_factory):
         "audited: 2026-01-03}",
     )
     item(root, "thm-top", "Théorème", "Tops.", [*square, "lem-chain"], UNDECIDED, landmark)
-    slip = "We have $c + c = 2c = 3c - 1$."
+    slip = "We have $(c+1)^2 = (c+1)(c+1) = c^2 + c + 1$."
     item(root, "lem-slip", "A slip", "Oops.", square, slip, "verification: {precheck: pass}")
     quoted = (
         "proved_here: false\nsources: {references: [{title: A book, url: 'https://a.example'}]}"

@@ -74,6 +74,8 @@ def test_selecting_a_claim_shows_its_evidence(visit):
     page.locator(".step .claim.proved").first.click()
     for part in ("proved", "Read as", "1/(2*c**2)", "Method", "c > 0"):
         expect(panel).to_contain_text(part)
+    page.click("h1")
+    expect(panel).to_be_hidden()
     page.locator(".display .claim").last.click()
     expect(panel).to_contain_text("≥")
     page.locator(".claim.open").press("Enter")
