@@ -16,8 +16,8 @@ RULES = (
         "slip away from an identity, but the prose may exclude that point.",
         Edit(
             "",
-            "For suitable $t$, $(t+1)^2 = t^2+2t+1$.",
-            "For suitable $t$, $(t+1)^2 = t^2+2t-1$.",
+            "Let $t$ be the largest root. Then $(t+1)^2 = t^2+2t+1$.",
+            "Let $t$ be the largest root. Then $(t+1)^2 = t^2-2t+1$.",
         ),
     ),
     warning(
@@ -32,11 +32,11 @@ RULES = (
     ),
     warning(
         "stated-value",
-        "A statement gives a value in words, and the proof or the declared law gives another.",
+        "A statement gives a value in words, and the proof derives another.",
         Edit(
             "",
-            "Let $Z \\sim N(0,1)$. Then $2Z$ has variance $4$.",
-            "Let $Z \\sim N(0,1)$. Then $2Z$ has variance $2$.",
+            "The gain has mean $2$.\n\n## Proof\n\n1.1 Its mean is $1+1=2$. [algebra] ∎",
+            "The gain has mean $3$.\n\n## Proof\n\n1.1 Its mean is $1+1=2$. [algebra] ∎",
         ),
     ),
     warning(
