@@ -17,6 +17,7 @@ from checker.kernel.analysis.setting import DivergenceError, FalseEverywhereErro
 from checker.kernel.analysis.sums import finite_product, finite_sum, unrolled
 from checker.kernel.limits import DeclinedError
 from checker.kernel.shapes import ANALYTIC, CHANCE
+from checker.model.notation import show
 from checker.model.term import (
     COMPARISONS,
     INFINITY,
@@ -102,6 +103,10 @@ def close(term: Term, setting: Setting) -> Term:
     if term.op in ANALYTIC:
         try:
             return _rewritten(term, setting)
+        except DivergenceError as error:
+            # Neither has a sort, so no arithmetic is done with it.
+            missing = Term("opaque", tuple(map(symbol, sorted(free_symbols(term)))), show(term))
+            return (neg(INFINITY), missing, INFINITY)[error.sign + 1]
         except DeclinedError:
             return term
     if not _has_work(term) or term.op in ("law", "independent"):

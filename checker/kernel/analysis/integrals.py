@@ -123,23 +123,14 @@ def _without_squares(body: Term, variable: Term, setting: Setting) -> Term:
 
 
 def _square_root(square: Term, variable: Term, setting: Setting) -> Term:
-    import sympy
 
+    from checker.kernel.analysis import routines
     from checker.kernel.analysis.proposals import Question, attempt
 
     question = Question(variable, [square], setting)
     u, x = question.expression(square), question.expression(variable)
 
-    def propose() -> Any:
-        halved = sympy.trigsimp(sympy.expand_trig(u.subs(x, 2 * x))).subs(x, x / 2)
-        forms = (sympy.sqrt(sympy.factor(v)) for v in (u, sympy.trigsimp(u), halved))
-        return next(
-            form
-            for form in forms
-            if not any(p.has(x) and p.exp.q > 1 for p in form.atoms(sympy.Pow))
-        )
-
-    side = question.translation.term(attempt(propose, setting).replace(sympy.Abs, lambda y: y))
+    side = question.translation.term(attempt(setting, routines.square_root, u, x))
     if not (setting.is_real(side) and vanishes(sub(power(side, 2), square), setting)):
         raise DeclinedError
     return side
@@ -149,6 +140,7 @@ def _proposed(body: Term, variable: Term, low: Term, high: Term, setting: Settin
     import mpmath
     import sympy
 
+    from checker.kernel.analysis import routines
     from checker.kernel.analysis.proposals import Question, attempt, float_of, numerically
 
     question = Question(variable, [body, low, high], setting)
@@ -177,9 +169,9 @@ def _proposed(body: Term, variable: Term, low: Term, high: Term, setting: Settin
         return found
 
     if not question.parameters:  # Even a wrong rewriting is safe, since one number is checked.
-        f = attempt(lambda: _with_roots_merged(f), setting)
+        f = attempt(setting, routines.with_roots_merged, f)
     try:
-        answer = attempt(lambda: sympy.integrate(f, (x, a, b)), setting)
+        answer = attempt(setting, sympy.integrate, f, (x, a, b))
         if question.chosen(answer).has(sympy.Integral):
             raise DeclinedError
         result = question.confirmed(answer, whole, quadrature)
@@ -187,7 +179,7 @@ def _proposed(body: Term, variable: Term, low: Term, high: Term, setting: Settin
         raise
     except DeclinedError:
         primitive = question.translation.term(
-            question.chosen(attempt(lambda: sympy.integrate(f, x), setting))
+            question.chosen(attempt(setting, sympy.integrate, f, x))
         )
         result = _by_primitive(primitive, body, variable, low, high, setting)
     setting.record("integration, checked numerically")
@@ -198,13 +190,6 @@ def _frequencies(body: Term, variable: Term, setting: Setting) -> list[Term]:
     waves = (part for part in subterms(body) if part.name in ("sin", "cos"))
     lines = (line(wave.args[0], variable, setting) for wave in waves)
     return [found[0] for found in lines if found and found[0] != ZERO]
-
-
-def _with_roots_merged(f: Any) -> Any:
-    import sympy
-
-    merged = sympy.powdenest(f, force=True)
-    return merged if sympy.count_ops(merged) < sympy.count_ops(f) else f
 
 
 def _by_primitive(

@@ -172,27 +172,14 @@ def _at_infinity(body: Term, t: Term, setting: Setting) -> Term:
     import mpmath
     import sympy
 
+    from checker.kernel.analysis import routines
     from checker.kernel.analysis.proposals import Question, attempt, float_of, numerically
 
     question = Question(t, [body], setting)
     x = question.translation.atom(t, positive=True)
     f, (there, back) = question.expression(body), question.reparametrised()
 
-    def stirling(n: Any) -> Any:
-        if not (n.is_polynomial(x) and sympy.LC(n, x).is_positive and n.has(x)):
-            return sympy.factorial(n)
-        return sympy.sqrt(2 * sympy.pi * n) * sympy.exp(n * sympy.log(n) - n + 1 / (12 * n))
-
-    def propose() -> Any:
-        g = sympy.combsimp(f) if f.has(sympy.factorial, sympy.binomial) else f
-        g = g.rewrite(sympy.factorial).replace(sympy.factorial, stirling)
-        g = g.replace(
-            lambda p: p.is_Pow and p.exp.has(x) and p.base.is_positive,
-            lambda p: sympy.exp(sympy.expand(p.exp * sympy.log(p.base))),
-        )
-        return sympy.limit(g.subs(there), x, sympy.oo).subs(back)
-
-    answer = attempt(propose, setting)
+    answer = attempt(setting, routines.limit, f, x, there, back)
     sign, result = None, ZERO
     if answer.has(sympy.AccumBounds):
         sign = 0

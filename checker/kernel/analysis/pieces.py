@@ -122,7 +122,7 @@ def zeros(term: Term, variable: Term, low: Term, high: Term, setting: Setting) -
 
     question = Question(variable, [term, low, high], setting)
     f, x, a, b = map(question.expression, (term, variable, low, high))
-    roots = attempt(lambda: sympy.solveset(f, x, sympy.Interval(a, b)), setting)
+    roots = attempt(setting, sympy.solveset, f, x, sympy.Interval(a, b))
     if roots is not sympy.EmptySet and not isinstance(roots, sympy.FiniteSet):
         raise DeclinedError
     return [question.term(root) for root in roots]

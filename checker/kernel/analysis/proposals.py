@@ -6,6 +6,7 @@ SymPy's general routines can run for ever, so they get small terms and a number 
 import sys
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 from itertools import islice, product
 from types import FrameType
 from typing import Any
@@ -14,6 +15,7 @@ import mpmath
 import sympy
 from flint import arb, ctx, fmpq
 
+from checker.kernel.analysis import routines
 from checker.kernel.analysis.conditions import conditions, is_elementary, known, require
 from checker.kernel.analysis.polynomials import div, mul, rational
 from checker.kernel.analysis.primitives import bell_area
@@ -46,16 +48,26 @@ class _OutOfCalls(BaseException):
     """Not an Exception, which SymPy catches in places."""
 
 
-def attempt(routine: Callable[[], Expression], setting: Setting) -> Expression:
-    """Run SymPy from an empty cache, so that the count does not depend on earlier claims."""
+def attempt(setting: Setting, routine: Callable[..., Expression], *args: Expression) -> Expression:
+    """A remembered answer costs what it did the first time, so memory changes no verdict."""
     setting.budget.spend(1000)
-    allowed = left = min(MOST_CALLS, setting.budget.left * CALLS_PER_UNIT)
+    answer, calls = _counted(routine, *args)
+    setting.budget.left -= calls // CALLS_PER_UNIT
+    if answer is None:
+        raise TooLargeError if calls > MOST_CALLS else DeclinedError
+    return answer
+
+
+@lru_cache(maxsize=512)
+def _counted(routine: Callable[..., Expression], *args: Expression) -> tuple[Expression, int]:
+    """From an empty cache, so that the count does not depend on earlier claims."""
+    calls = 0
 
     def count(frame: FrameType, event: str, argument: Any) -> None:
-        nonlocal left
-        left -= 1
+        nonlocal calls
+        calls += 1
         # In a generator that is being closed, the exception would be printed and lost.
-        if left < 0 and frame.f_code.co_name == "__new__":
+        if calls > MOST_CALLS and frame.f_code.co_name == "__new__":
             raise _OutOfCalls
 
     sympy.core.cache.clear_cache()
@@ -63,14 +75,11 @@ def attempt(routine: Callable[[], Expression], setting: Setting) -> Expression:
     previous = sys.gettrace()
     sys.settrace(count)
     try:
-        return routine()
-    except _OutOfCalls:
-        raise TooLargeError from None
-    except Exception as error:  # SymPy gives up in many ways.
-        raise DeclinedError from error
+        return routine(*args), calls
+    except (_OutOfCalls, Exception):  # SymPy gives up in many ways.
+        return None, calls
     finally:
         sys.settrace(previous)
-        setting.budget.left -= (allowed - max(left, 0)) // CALLS_PER_UNIT
 
 
 class Question:
@@ -96,7 +105,7 @@ class Question:
             )
             self.translation.atom(parameter, **dict.fromkeys(islice(found, 1), True))
 
-    def reparametrised(self) -> tuple[dict[Expression, Expression], dict[Expression, Expression]]:
+    def reparametrised(self) -> tuple[routines.Substitution, routines.Substitution]:
         """SymPy knows signs only, so p > 1 becomes 1 + t and 0 < p < 1 becomes 1/(1 + t).
         Gives that substitution and its inverse."""
         there: dict[Expression, Expression] = {}
@@ -108,7 +117,7 @@ class Question:
                     there[p], back[t] = 1 + t, p - 1
                 elif known(node("<", parameter, ONE), self.setting):
                     there[p], back[t] = 1 / (1 + t), 1 / p - 1
-        return there, back
+        return tuple(there.items()), tuple(back.items())
 
     def term(self, answer: Expression) -> Term:
         """The answer as a term, which has a value wherever the hypotheses hold."""
@@ -191,7 +200,7 @@ class Question:
     def approximately(self, answer: Expression, point: Point) -> Any:
         """SymPy's answer at a sample, which may use functions that we do not have."""
         at = {self.expression(x): sympy.Rational(int(q.p), int(q.q)) for x, q in point.items()}
-        found = attempt(lambda: answer.subs(at).evalf(DIGITS + 5, chop=True), self.setting)
+        found = attempt(self.setting, routines.decimal, answer, tuple(at.items()), DIGITS + 5)
         if not (found.is_Float or found.is_Rational):
             raise DeclinedError
         return mpmath.mpmathify(found)

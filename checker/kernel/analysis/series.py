@@ -156,22 +156,11 @@ def _proposed(op: str, body: Term, variable: Term, first: Term, setting: Setting
     import mpmath
     import sympy
 
+    from checker.kernel.analysis import routines
     from checker.kernel.analysis.proposals import Question, attempt, numerically
 
     question = Question(variable, [body, first], setting)
     f, k, start = map(question.expression, (body, variable, first))
-
-    def propose() -> Any:
-        if op == "product":
-            # A convergent product of rational terms is a quotient of values of Γ.
-            top, bottom = (
-                sympy.roots(part, k, multiple=True) for part in sympy.cancel(f).as_numer_denom()
-            )
-            below, above = (
-                sympy.Mul(*(sympy.gamma(start - x) for x in xs)) for xs in (top, bottom)
-            )
-            return sympy.simplify(sympy.gammasimp(above / below))
-        return sympy.expand_func(sympy.summation(f, (k, start, sympy.oo)))
 
     def estimate(point: Point) -> Any:
         if not _converges_at(body if op == "sum" else sub(body, ONE), variable, point):
@@ -179,9 +168,8 @@ def _proposed(op: str, body: Term, variable: Term, first: Term, setting: Setting
         routine = mpmath.nsum if op == "sum" else mpmath.nprod
         return routine(numerically(body, variable, point), [int(enclose(first, point)), mpmath.inf])
 
-    if op == "product" and not f.is_rational_function(k):
-        raise DeclinedError
-    answer = question.chosen(attempt(propose, setting))
+    propose = routines.series if op == "sum" else routines.infinite_product
+    answer = question.chosen(attempt(setting, propose, f, k, start))
     if answer.has(sympy.Sum, sympy.Product, sympy.Limit):
         raise DeclinedError
     whole = atom(op, body, variable, (first, INFINITY), setting)

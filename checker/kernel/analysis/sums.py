@@ -232,8 +232,8 @@ def _proposed(
             ZERO if op == "sum" else ONE,
             setting,
         )
-    import sympy
 
+    from checker.kernel.analysis import routines
     from checker.kernel.analysis.proposals import Question, attempt
 
     ordered = node(">=", add(last, ONE), first)
@@ -243,12 +243,7 @@ def _proposed(
         try:
             question = Question(variable, [body, first, last], inside)
             f, *ends = map(question.expression, (body, variable, first, last))
-            routine = sympy.summation if op == "sum" else sympy.product
-            if op == "sum" and not (f.has(sympy.binomial) or f.is_rational_function(ends[0])):
-                routine = (
-                    sympy.concrete.gosper.gosper_sum
-                )  # The general routine is slow to give up.
-            answer = attempt(lambda: sympy.gammasimp(routine(sympy.factor(f), ends)), setting)  # noqa: B023
+            answer = attempt(setting, routines.finite, op, f, *ends)
             question.translation.term(answer)
         except DeclinedError:
             return None
