@@ -157,7 +157,7 @@ class _Splitter:
             self.introduction(cast("Mood", kind), cue)
         elif kind in ("but", "stop"):
             # After a colon a counterfactual, or a quoted claim, is spelled out.
-            carried = cue == ":" and (mood == "would" or bool(phrases.QUOTING.search(clause.text)))
+            carried = cue == ":" and (mood == "would" or bool(phrases.CITING.search(clause.text)))
             self.begin("would" if carried else self.default, cue, fresh=cue != ":")
         else:
             unreal = kind == "then" and self.running() == "would"
@@ -182,6 +182,8 @@ class _Splitter:
         mood = self.current.mood
         if mood == "iff":
             return kind in (*CONDITIONS, "such", "exists") or cue in ("from", "as", "implies")
+        if mood in ("suppose", "if") and cue in phrases.VERBS:
+            return not self.current.cue.endswith("ing") and "," not in self.current.text
         if mood == "would":
             return kind in ("with", "such", "exists", "at")
         if mood in (*_INTRODUCING, "if", "each", "for") and (

@@ -1,17 +1,20 @@
 """Recognises definitions: "put δ = ε/2", "f(x) := x²", "x_n = 1/n for n ≥ 1"."""
 
+from collections import Counter
 from collections.abc import Container, Sequence
 from dataclasses import replace
 
+from checker.claims import phrases
 from checker.claims.links import Translator
 from checker.claims.scope import Scope
-from checker.claims.sentences import Piece
+from checker.claims.sentences import Piece, Sentence
 from checker.claims.terms import label, letters, name_of, names, parameters
 from checker.model.problem import Sort
 from checker.model.term import Term
 
 # Letters that stand for any argument when the text does not introduce them.
 DUMMIES = frozenset("ijkmnstuvwxyzθλη")
+_EQUALS = (("=",), (":=",))
 _ELSEWHERE = (label("somewhere"),)
 
 
@@ -20,12 +23,20 @@ class Definer:
         self.translator, self.scope, self.source = translator, scope, source
         self.restating = restating  # The Given line names again the letters of the statement.
         self.exceptional = False  # The sentence makes exceptions in words.
+        self.repeated: set[str] = set()  # Letters that the sentence sets more than once.
         self.ranges: dict[int, tuple[Term, ...]] = {}  # Of the functions defined in this block.
+
+    def begin(self, sentence: Sentence) -> None:
+        self.exceptional = bool(sentence.pieces and phrases.EXCEPTION.search(sentence.text))
+        heads = (
+            p.chain.sides[0].words[:2] for p in sentence.pieces if p.chain.signs[:1] in _EQUALS
+        )
+        self.repeated = {head[0][1] for head, count in Counter(heads).items() if head and count > 1}
 
     def define(self, piece: Piece, sort: Sort | None, splitting: bool) -> int:
         """How many of the piece's links define something. `splitting`: as in "write a = 2q + r"."""
         sides, signs, _ = piece.chain
-        if signs[:1] not in (("=",), (":=",)) or piece.listed:
+        if signs[:1] not in _EQUALS or piece.listed:
             return 0
         left, link = self.translator.term(sides[0]), self.translator.links(piece)[0]
         formula, explicit = None if link.other else link.formula, signs[0] == ":="
@@ -72,7 +83,7 @@ class Definer:
     def define_values(self, formula: Term, explicit: bool) -> bool:
         """A function by a formula, or at one point."""
         left, right = formula.args
-        fresh = left.name not in self.scope.bindings
+        fresh = left.name not in self.scope.bindings or self.has_arm(left.name)
         found = parameters(formula)
         if found and all(self.is_parameter(p, p in letters(right), explicit, fresh) for p in found):
             self.define_function(formula, total=explicit or fresh)
@@ -81,6 +92,11 @@ class Definer:
         else:
             return False
         return True
+
+    def has_arm(self, name: str) -> bool:
+        """Has this sentence begun to define the function in pieces?"""
+        arms = (k for k in self.scope.known if self.ranges.get(k.serial))
+        return name[0] in self.repeated and any(k.formula.args[0].name == name for k in arms)
 
     def is_parameter(self, name: str, used: bool, explicit: bool, fresh: bool) -> bool:
         """Is f(x) = ... a rule for every x, or a fact about one point?"""
@@ -121,11 +137,15 @@ class Definer:
         kept = guards
         if arms or self.exceptional:
             kept = guards or _ELSEWHERE
+        elif name[0] in self.repeated and not name.endswith("_"):
+            pass
         elif total and not any(
             g.op in ("!=", "=") or (g.op == "label" and not g.args) for g in guards
         ):
             kept = ()
-        known = scope.learn(formula, "definition", self.source, True, origin, found, kept)
+        # Outside a stated range the text may give other values in words, which refute nothing.
+        firm = kept == guards or name.endswith("_") or all(g.op == "label" for g in guards)
+        known = scope.learn(formula, "definition", self.source, firm, origin, found, kept)
         self.ranges[known.serial] = guards
 
     def guards(self, found: Sequence[str]) -> tuple[Term, ...]:

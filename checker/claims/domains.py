@@ -62,7 +62,8 @@ class Domains:
         if operations(formula) & {"function", "root", "constant", "mod"}:
             return "real"
         small = all(term.name in ("0", "1") for term in subterms(formula) if term.op == "number")
-        return "ring" if subject.modular or (small and subject.default != "real") else "real"
+        residues = subject.modular and not subject.congruences
+        return "ring" if residues or (small and subject.default != "real") else "real"
 
     def counted(self, term: Term) -> Term:
         """Bars round a set count its elements."""

@@ -9,7 +9,7 @@ from checker.claims.declarations import declarations, laws, member_sort
 from checker.claims.definitions import DUMMIES, Definer
 from checker.claims.links import Translator
 from checker.claims.scope import Frame, Scope, Status
-from checker.claims.sentences import Piece, words_of
+from checker.claims.sentences import Piece, is_range, words_of
 from checker.claims.terms import is_closed, letters, name_of
 from checker.model.problem import Sort
 from checker.model.term import TRUE, ZERO, Term, node
@@ -36,6 +36,18 @@ class Introducer:
         """A lone term in an assertion: "so n is even" tells of n what we cannot use."""
         if phrases.DESCRIBING.match(piece.after):
             self.scope.constrained.update(map(name_of, self.translator.subjects(piece)))
+
+    def is_new(self, piece: Piece, clause: Clause) -> bool:
+        """Does an assertion bring in a letter on the way, as "a radius c > 0" does?"""
+        if not phrases.NEW_LETTER.search(piece.before[-40:]) or phrases.HEDGE.search(clause.text):
+            return False
+        named = phrases.declared_before(piece.before) or phrases.STANDARD_NORMAL.search(
+            piece.before
+        )
+        if not (is_range(piece.chain) and (piece.chain.signs or named)):
+            return False
+        subjects = self.translator.subjects(piece)
+        return bool(subjects) and not any(name_of(term) in self.scope.bindings for term in subjects)
 
     def entries(self, clause: Clause) -> Iterator[Entry]:
         texts = clause.text.split("¤")

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from checker.claims import phrases
+from checker.claims.clauses import Clause
 from checker.claims.freedom import Degree, Freedom
 from checker.claims.links import Translator
 from checker.claims.proofs import GIVEN, Passage, statement_voice
 from checker.claims.questions import Question
-from checker.claims.roles import Role, assumed
+from checker.claims.roles import QUOTED, Role, assumed
 from checker.claims.scope import Scope
 from checker.claims.sentences import Piece, Sentence
 from checker.claims.terms import is_closed, letters
@@ -19,6 +20,7 @@ from checker.model.term import Term
 _PROBLEM_KINDS = ("problem", "exercise", "question")
 _PROBLEM = GIVEN._replace(source="the problem", settles=("suppose", "if", "for", "at"))
 _TEXT = Voice("the text")
+_SOUGHT = Role("assumed", "an equation to solve")
 _INEXACT = Role("none", "it may be meant approximately, or in another arithmetic")
 
 
@@ -45,6 +47,7 @@ class Notes:
         walk.line = self.line
         walk.run(sentences)
         self.line = walk.line
+        scope.doubted &= walk.doubts.last < 0
         scope.close(next((frame for frame in scope.frames if frame.mood != "suppose"), None))
 
 
@@ -52,6 +55,12 @@ class _Working(Walk):
     """Letters here are often unknowns being solved for, and numbers are often rounded."""
 
     line: Line | None = None
+
+    def role(self, piece: Piece, clause: Clause, position: int) -> Role:
+        role = super().role(piece, clause, position)
+        # What is to be solved is the hypothesis of the working that follows.
+        sought = role.why == QUOTED.why and phrases.SOLVING.search(piece.before)
+        return _SOUGHT if sought else role
 
     def run(self, sentences: Sequence[Sentence]) -> None:
         self.gaps = _gaps(sentences)
@@ -86,7 +95,7 @@ class _Working(Walk):
 
     def ask(self, piece: Piece, role: Role, first: int = 0) -> dict[int, int]:
         origins = super().ask(piece, role, first)
-        self.note(piece, origins.get(0) if role.force == "full" else None)
+        self.note(piece, origins.get(0) if role.force == "full" or role is _SOUGHT else None)
         return origins
 
     def report(self, piece: Piece, role: Role, stop: int | None = None) -> None:

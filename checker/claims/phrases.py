@@ -54,7 +54,7 @@ _CUE = _named(
         + "|∃",
         "let": _any(
             """let, letting, fix, fixing, take, taking, put, putting, define, defining, write,
-            writing, (?<!the )(?<!a )(?<!an )set(?= $), setting, consider, say, denote,
+            writing, (?<!the )(?<!a )(?<!an )set(?= $), setting, consider, say, denote, (?<=^ )use(?= an? ),
             (?:substitut(?:e|ing)|plug(?:ging)?(?: in)?|try(?:ing)?)(?= $)"""
         ),
         "each": _any("(?:for|given|over|at|to) (?:every|each|all|any|arbitrary)")
@@ -66,7 +66,7 @@ _CUE = _named(
         "then": _any(
             """then, so that, so, hence, thus, therefore, whence, consequently, it follows,
             we (?:have|get|obtain|find|see), one (?:has|gets|obtains|finds), gives?, giving,
-            yields?, yielding, supplies, provides, produces, shows?, forces?, forcing, implies,
+            yields?, yielding, supplies, provides, produces, (?<!to )(?<!we )(?<!must )(?<!will )shows?, forces?, forcing, implies,
             imply, which means"""
         ),
         "since": _any("since, because, indeed, using, from, as(?= $)"),
@@ -84,7 +84,16 @@ PRODUCING = _words("gives?, yields?, supplies, provides, produces, get, obtain, 
 QUALIFYING = _words("with, such that, satisfying, so that, for which, where")
 ITEM_END = re.compile(r",| and ")
 
-# The reach of a condition.
+VERBS = frozenset(
+    {"give", "gives", "yield", "yields", "show", "shows", "forces", "provides", "produces"}
+)
+NEW_LETTER = re.compile(r"\b(?:an?|of|some) (?:[\w-]+ ){1,3}$")
+
+# The reach of a condition. All the ways to announce a reductio are first made one word.
+REDUCTIO = re.compile(
+    r",? ?\b(?:(?:for|towards?|seeking|by(?: way of)?) (?:the sake of )?(?:an? )?contradiction"
+    r"|(?:to|on) the contrary|(?<=suppose )not|(?<=assume )not)\b,?"
+)
 SUPPOSING = _words(r"suppos\w+, assum\w+, case, if, when, hypothesis")
 ADDITION = _words("also, further, furthermore, in addition, moreover, additionally")
 TURN = _words(
@@ -109,10 +118,13 @@ NEGATION = _words(
 QUOTING = _words(
     r"""claims?(?! \(?[\divx]), assert\w*, statements?, propert(?:y|ies), predicate, conditions?,
     proposition(?! \d), conjectur\w+, requir\w+, needs?, needed, wants?, suffices, enough to, goal,
-    asks?, to (?:show|prove|check|verify|see|ensure|get|make|have), we (?:show|prove|check|verify),
+    asks?, (?:to|we|must|will) (?:show|prove|check|verify|ensure),
     demands?, solv(?:e|es|ing), solutions? (?:of|to), equations?(?= $), constraints?, called,
     calls?, reads? as, might, may, could, should, expect, guess, tempting, seems?, appears? to,
     convention"""
+)
+CITING = _words(
+    r"claims?(?! \(?[\divx]), assert\w*, statements?, conjectur\w+, requir\w+, show, prove"
 )
 HEDGE = re.compile("|".join(words.pattern for words in (ALTERNATIVE, NEGATION, QUOTING)))
 DENIED_BEFORE = re.compile(
@@ -164,6 +176,7 @@ INEXACT = _words(
 IDENTITY = _words(
     r"identity, expand\w*, expansion, factor\w*, for (?:all|every|any), complet\w+ the square"
 )
+SOLVING = re.compile(r"\b(?:solve|solving|equation|inequality):? $")
 PROBLEM = re.compile(r" (?:problem|exercise|question)\b")
 PROVING = _words("prove, show, verify, true or false, which of")
 
@@ -172,7 +185,7 @@ _SIGN = "positive|non-?negative|negative|non-?zero|non-?positive"
 _SORT = "natural|integer|rational|real|complex|index|indices|prime"
 _KIND = rf"(?:(?P<sign>{_SIGN}) )?(?:(?P<sort>{_SORT})s? ?)?"
 _NOUN = "(?:number|constant|parameter|scalar|variable|exponent)s?|radius"
-_DECLARED_BEFORE = re.compile(rf"(?:.*[ (])??{_KIND}(?:(?:{_NOUN}) )?")
+_DECLARED_BEFORE = re.compile(rf"(?:.*?[ (])??{_KIND}(?:(?:{_NOUN}) )?")
 DECLARED_AFTER = re.compile(
     rf" (?:be|is|are|an?) (?:(?:an?|any|fixed|arbitrary) )*{_KIND}(?:{_NOUN})? ?"
     r"(?=$|[,;.∎]|and|with|such)"
@@ -202,7 +215,7 @@ NEUTRAL = frozenset(
     variables radius exponent point points element elements random independent standard normal
     gaussian noise two three now nothing satisfying where reals integers naturals rationals to
     restrict put set define write take non-negative nonnegative non-zero nonzero positive negative
-    natural integer rational real complex index indices step rate instead""".split()  # noqa: SIM905
+    natural integer rational real complex index indices step rate instead reductio""".split()  # noqa: SIM905
 )
 # Words that carry a calculation along and hide no condition.
 PLAIN = NEUTRAL | frozenset(

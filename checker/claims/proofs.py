@@ -9,6 +9,7 @@ from checker.claims.roles import Role, assumed
 from checker.claims.scope import Known, Scope
 from checker.claims.sentences import Sentence
 from checker.claims.terms import letters, unknowns
+from checker.claims.usage import key_of
 from checker.claims.walk import Record, Voice, Walk
 from checker.model.document import Block, Result
 
@@ -43,6 +44,7 @@ class Proof:
         return walk
 
     def read(self, passages: Sequence[Passage]) -> None:
+        self.preview(passages)
         self.statement([passage for passage in passages if passage[0].kind == "statement"])
         for passage in passages:
             if passage[0].kind == "given":
@@ -59,6 +61,22 @@ class Proof:
                 scope.murky = True
                 role = assumed("what is to be proved") if kind in ("goal", "technique") else REMARK
                 self.walk(passage, scope, Voice("remark", role=role))
+
+    def preview(self, passages: Sequence[Passage]) -> None:
+        """Tell what the proof is given from what it derives, before the statement is read."""
+        for block, sentences in passages:
+            for piece in (piece for sentence in sentences for piece in sentence.pieces):
+                words, signs = piece.chain.sides[0].words, piece.chain.signs
+                if block.kind == "given" and not signs and key_of(words):
+                    self.record.given.add(words[0][1])
+                elif block.kind == "step" and signs[:1] == ("=",):
+                    term = self.translator.term(piece.chain.sides[0])
+                    if (
+                        term
+                        and term.op in ("symbol", "apply")
+                        and all(a.op == "symbol" for a in term.args)
+                    ):
+                        self.record.derived.add(words[0])
 
     def statement(self, passages: Sequence[Passage]) -> None:
         """A proof may use its statement's hypotheses and definitions, never its conclusions."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from checker.claims import phrases
 from checker.model.document import Block, Macro
 from checker.model.span import Span
 from checker.syntax.chains import Chain, Side, split_formula
@@ -52,7 +53,7 @@ def sentences_of(text: str, block: Block, macros: tuple[Macro, ...]) -> list[Sen
     gaps, pieces = [""], list[Piece]()
 
     def close() -> None:
-        tidy = tuple(" ".join(f" {gap} ".split()) for gap in gaps)
+        tidy = tuple(map(_tidy, gaps))
         spaced = tuple(f" {gap} " if gap else " " for gap in tidy)
         placed = (p._replace(before=spaced[n], after=spaced[n + 1]) for n, p in enumerate(pieces))
         if pieces or tidy[0]:
@@ -60,6 +61,9 @@ def sentences_of(text: str, block: Block, macros: tuple[Macro, ...]) -> list[Sen
 
     for part in _parts(text, block, macros):
         if isinstance(part, Piece):
+            if pieces and not gaps[-1].strip(" \t\r\n,") and _runs_on(part):
+                pieces[-1] = pieces[-1]._replace(listed=True)
+                part = part._replace(listed=True)
             pieces.append(part)
             gaps.append("")
             continue
@@ -70,6 +74,22 @@ def sentences_of(text: str, block: Block, macros: tuple[Macro, ...]) -> list[Sen
             gaps, pieces = [start], []
     close()
     return sentences
+
+
+def _runs_on(piece: Piece) -> bool:
+    """Does it open with an operator, as the second half of a broken line does?"""
+    words = piece.chain.sides[0].words
+    kind = words[0][0] if words else ""
+    return kind in ("PLUS", "TIMES") or (
+        kind == "MINUS" and piece.display and not piece.chain.signs
+    )
+
+
+def _tidy(gap: str) -> str:
+    gap = " ".join(gap.split())
+    return (
+        phrases.REDUCTIO.sub(" reductio", gap).strip() if "contra" in gap or " not" in gap else gap
+    )
 
 
 def _parts(text: str, block: Block, macros: tuple[Macro, ...]) -> Iterator[Piece | str]:

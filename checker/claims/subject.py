@@ -25,6 +25,7 @@ class Subject(NamedTuple):
     default: Sort
     matrices: bool  # Capital letters may not commute.
     modular: bool  # Numerals may be residues.
+    congruences: bool  # The text writes ≡ for them, so its = is exact.
     abstract: bool  # 0 and 1 may belong to a ring.
 
     def sort(self, key: str) -> Sort:
@@ -59,9 +60,9 @@ def survey(
     sorts: dict[str, Sort] = {}
     if default == "real":
         sorts |= {key: max(found, key=_WIDTH.index) for key, found in usage.sorts.items()}
-    elif default != "other":
-        sorts |= dict.fromkeys(usage.ordered, "real")
     if default != "other":
+        scalars = usage.ordered | (usage.valued if default == "real" else set())
+        sorts |= {key: "real" for key in scalars if key not in sorts}
         counters = usage.roles.counters & _COUNTERS
         narrow: Sort = "integer" if notes else "natural"
         sorts |= {key: narrow for key in counters if sorts.get(key) not in ("integer", "rational")}
@@ -76,7 +77,15 @@ def survey(
     )
     lexicon = _with_letters(lexicon, usage, stated, sorts, nearby, conventions)
     abstract = bool(topics & {"algebra", "commutative", "field"})
-    return Subject(lexicon, sorts, default, "linear" in topics, "modular" in topics, abstract)
+    return Subject(
+        lexicon,
+        sorts,
+        default,
+        "linear" in topics,
+        "modular" in topics,
+        usage.congruences,
+        abstract,
+    )
 
 
 def _default_sort(topics: frozenset[str]) -> Sort:

@@ -33,6 +33,8 @@ class Usage:
         self.roles = _Roles(set(), set(), set(), set(), set(), set())
         self.maps: set[str] = set()  # Declared or defined as functions.
         self.ordered: set[str] = set()  # Compared with a numeral.
+        self.valued: set[str] = set()  # Said to equal a fraction or a numeral above 1.
+        self.congruences = False
         self.introduced: set[str] = set()
         self.sorts: dict[str, set[Sort]] = {}
         self.values: dict[str, set[Sort]] = {}  # Of declared functions.
@@ -70,7 +72,10 @@ class Usage:
             self.introduced.add(keys[0])
         for at, sign in enumerate(signs):
             pair = keys[at : at + 2]
-            if sign in ("∈", "∉"):
+            self.congruences |= sign == "≡"
+            if sign == "=" and _is_telling(sides[at + 1].words):
+                self.valued.add(pair[0])
+            elif sign in ("∈", "∉"):
                 self.roles.sets.add(pair[1])
                 self.introduced |= {pair[0]} - {"π"} if pair[1] else set()
             elif sign in _SET_SIGNS or (sign == "=" and starts[at + 1][1] in ("\\{", "∅")):
@@ -92,6 +97,12 @@ def key_of(words: Sequence[Word]) -> str:
         return ""
     after, indexed = _past_name(words, 0)
     return words[0][1] + "_" * indexed if after == len(words) else ""
+
+
+def _is_telling(words: Sequence[Word]) -> bool:
+    """A number that is not also a name for a zero or an identity matrix."""
+    numeric = all(kind not in ("LETTER", "THING", "BEGIN", "OPEN", "NAME") for kind, _ in words)
+    return numeric and any(kind == "NUMBER" and text not in ("0", "1") for kind, text in words)
 
 
 def _past_name(words: Sequence[Word], at: int) -> tuple[int, bool]:

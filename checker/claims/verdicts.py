@@ -19,6 +19,7 @@ from checker.model.span import Place, Span
 Decisions = Mapping[Problem, Decision]
 
 _FALSE = ("contrary", "counterexample")
+_WORKED = ("expectation", "variance", "covariance", "integral", "sum")
 _SIGN = re.compile(
     r"(?:\\not\s*)?(?:[=<>≤≥≠≡≢∣∤|⩽⩾]+|\\(?:[lg]eq?(?:slant)?|neq?|[lg]t|equiv|n?mid)(?![a-zA-Z]))"
 )
@@ -119,7 +120,9 @@ def _verdict(question: Question, decision: Decision, rests: Sequence[Known]) -> 
             return "refuted" if is_closed(formula) else "suspect"
         return "open"
     degree = question.freedom.degree
-    complete = degree == "declared" or (degree == "unconditioned" and decision.slip)
+    # Nobody sets a mean or an integral equal to a value in order to solve for a stray letter.
+    worked = formula.op == "=" and any(side.op in _WORKED for side in formula.args)
+    complete = degree == "declared" or (degree == "unconditioned" and (decision.slip or worked))
     if force == "full" and complete and all(known.firm for known in question.unfolded):
         return "refuted"
     return "suspect" if decision.slip or decision.boundary else "open"
@@ -175,10 +178,11 @@ def _why_open(question: Question, decision: Decision) -> tuple[str, str]:
         return f"it does not hold as read, but {why}", "may be false on purpose"
     if decision.outcome == "undefined":
         return _evidence(decision), "a term has no value"
-    lack = f"{free.letter} {free.lack}" if free.lack else ""
-    reason = "; ".join(filter(None, (decision.reason, lack)))
-    cause = f"a letter {free.lack}" if free.lack else "undecided"
-    return reason or "it does not follow from the formulas in scope", cause
+    reason = decision.reason or "it does not follow from the formulas in scope"
+    if not free.lack:
+        return reason, "undecided"
+    lack = f"{free.letter} {free.lack}"
+    return lack if free.letter in reason.split() else f"{reason}; {lack}", f"a term {free.lack}"
 
 
 def _evidence(decision: Decision) -> str:

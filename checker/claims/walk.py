@@ -20,6 +20,7 @@ from checker.claims.terms import is_closed, name_of, unknowns
 from checker.claims.usage import key_of
 from checker.model.document import Block
 from checker.model.span import Span
+from checker.syntax.chains import Word
 
 _WHY = {
     "would": "counterfactual",
@@ -53,6 +54,8 @@ class Record:
     probes: list[Probe]
     introduced: set[str] = field(default_factory=set)  # Letters bound by earlier steps.
     conditioned: set[str] = field(default_factory=set)  # Letters that some condition restricts.
+    given: set[str] = field(default_factory=set)  # Letters that the Given line names.
+    derived: set[Word] = field(default_factory=set)  # Letters that some step finds a formula for.
     concluding: bool = False  # The statement has begun to assert.
 
 
@@ -75,8 +78,9 @@ class Walk:
         for self.number, self.sentence in enumerate(sentences):
             text = self.sentence.text
             scope.plain = scope.plain and phrases.PLAIN.issuperset(words_of(text))
+            scope.doubted |= "reductio" in text
             self.single_case &= not framing.turn(scope, text)
-            self.definer.exceptional = bool(self.sentence.pieces and phrases.EXCEPTION.search(text))
+            self.definer.begin(self.sentence)
             self.quoting = False
             for clause in clauses_of(self.sentence, self.voice.mood):
                 framing.leave_brackets(scope, clause.depth)
@@ -152,7 +156,10 @@ class Walk:
             stating = clause.cue == "then" or any(piece.chain.signs for piece in clause.pieces)
             self.record.concluding |= stating and self.voice.concludes
         for position, piece in enumerate(clause.pieces):
-            if not piece.chain.signs:
+            if self.introducer.is_new(piece, clause):
+                words = "¤".join(clause.text.split("¤")[position : position + 1])
+                self.introductions(Clause("let", "", f"{words}¤{piece.after}", [piece]))
+            elif not piece.chain.signs:
                 self.introducer.mention(piece)
                 self.said(piece, clause, position)
             elif piece.chain.signs[0] == ":=":
@@ -234,18 +241,32 @@ class Walk:
         """Let later claims rest on an assertion."""
         links = list(enumerate(self.links(piece)))[first:]
         head = links[0][1] if links and not first else Link(None)
-        names_it = not self.voice.concludes or phrases.OBJECT.search(piece.before)
-        if head.formula and not head.other and names_it:
+        if self.voice.concludes:
+            if self.is_data(piece):
+                self.definer.define(piece, None, splitting=True)
+            return
+        if head.formula and not head.other:
             links = links[
                 self.definer.announce(head.formula, origins.get(0), self.record.introduced) :
             ]
-        if self.voice.concludes:
-            return
         for at, link in [*links, *((-1, link) for link in self.translator.fellow_links(piece))]:
             if link.formula and not (
                 link.other or _is_shorthand(piece, at) or is_closed(link.formula)
             ):
                 self.scope.learn(link.formula, "derived", self.voice.source, False, origins.get(at))
+
+    def is_data(self, piece: Piece) -> bool:
+        """In a statement, "the witness is g(x) = 1/x" names an object; it is not a conclusion."""
+        sides, signs, _ = piece.chain
+        if signs[0] != "=" or not sides[0].words or sides[0].words[0] in self.record.derived:
+            return False
+        letter = sides[0].words[0][1]
+        if {letter, f"{letter}_"} & self.scope.bindings.keys() or any(
+            f.supposes for f in self.scope.frames
+        ):
+            return False
+        table = sides[1].words[:1] and sides[1].words[0][0] == "BEGIN"
+        return bool(table or letter in self.record.given or phrases.OBJECT.search(piece.before))
 
     def probe(self, piece: Piece) -> None:
         if self.voice.role.force != "assumed" or self.voice.mood == "let":

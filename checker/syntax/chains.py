@@ -6,6 +6,7 @@ This needs no grammar, so every link is found whether or not its sides parse.
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from checker.model.document import Macro
@@ -83,10 +84,8 @@ def _tidy(tokens: list[Token]) -> list[Token]:
         before = tidy[-1].kind if tidy else ""
         if kind in ("BEGIN", "_END"):
             tables += 1 if kind == "BEGIN" else -1
-        elif kind in ("_AMP", "_ROW") and not tables:
-            after = _next_kind(tokens, at)
-            new_row = kind == "_ROW" and tokens[at + 1 : at + 2] and tokens[at + 1].kind != "_AMP"
-            if before in _INFIX or (after in _INFIX and not (new_row and after == "MINUS")):
+        elif _is_spacing(token) and not tables:
+            if before in _INFIX or _continues(tokens, at):
                 continue
             token = token._replace(kind="WORDS", text="\n" if kind == "_ROW" else ",")
         elif before == "RELATION" and kind in ("_SUB", "_SUP", "_PRIME") and tidy[-1].text != "∣":
@@ -114,11 +113,22 @@ def _group_end(tokens: list[Token], start: int) -> int:
     return start + 1 + next(ends, 0)
 
 
+def _is_spacing(token: Token) -> bool:
+    return token.kind in ("_AMP", "_ROW") or token[:2] == ("WORDS", ",")
+
+
 def _next_kind(tokens: list[Token], at: int) -> str:
-    for later in range(at + 1, len(tokens)):
-        if tokens[later].kind not in ("_AMP", "_ROW"):
-            return tokens[later].kind
-    return ""
+    later = (tokens[n] for n in range(at + 1, len(tokens)))
+    return next((token.kind for token in later if not _is_spacing(token)), "")
+
+
+def _continues(tokens: list[Token], at: int) -> bool:
+    """Does what follows a break carry on the formula? A minus sign may also start a new one."""
+    after = _next_kind(tokens, at)
+    if after != "MINUS":
+        return after in _INFIX
+    rest = dropwhile(_is_spacing, (tokens[n] for n in range(at, len(tokens))))
+    return not any(t.kind == "RELATION" for t in takewhile(lambda t: t.kind != "_ROW", rest))
 
 
 def _text_kind(text: str, before: str, after: str) -> str:

@@ -50,6 +50,9 @@ def expand(lexemes: list[Lexeme], macros: Sequence[Macro]) -> list[Lexeme]:
             at += 1
             continue
         after, arguments = at + 1, {}
+        if macro.arity == 1:  # A paired delimiter may be starred, or given a size.
+            ahead = [text for text, _, _ in lexemes[after : after + 3]]
+            after += 1 if ahead[:1] == ["*"] else 3 if ahead[::2] == ["[", "]"] else 0
         for number in range(1, macro.arity + 1):
             arguments[f"#{number}"], after = argument(lexemes, after)
         start, end = lexemes[at][1], lexemes[after - 1][2]
