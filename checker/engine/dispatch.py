@@ -4,7 +4,7 @@ With many files a worker does a whole file, and nothing large crosses a pipe. Wi
 problems come back to be shared, so that one long proof uses every core.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from checker.engine.jobs import Job, Progress, Rows, Stage
@@ -14,7 +14,8 @@ from checker.model.problem import Problem
 from checker.model.report import CannotCheckError
 
 _EXAMINE = "checker.engine.passes:examine"
-_ANSWER = "checker.engine.judging:answer"
+_ANSWER = "checker.engine.solving:answer"
+_WARM_UP = "checker.engine.solving:warm_up"
 _FEW_PROBLEMS = 30  # Not worth loading the solvers in a second worker.
 
 
@@ -37,18 +38,23 @@ class Dispatch:
     def busy(self) -> bool:
         return bool(self._underway)
 
-    def start(self, jobs: list[Job]) -> None:
-        few = sum("verdicts" in job.keys for job in jobs) < self._workers.count
+    def start(self, jobs: list[Job], needs_solvers: Callable[[Job], bool]) -> None:
+        judged = [job for job in jobs if "verdicts" in job.keys]
+        few = len(judged) < self._workers.count
         tasks = []
         for job in sorted(jobs, key=lambda job: -len(job.source.data)):
             self._tickets += 1
             self._underway[self._tickets] = _Underway(job, {}, {}, set())
             tasks.append(Task(_EXAMINE, job._replace(share=few), self._tickets))
         self._workers.submit(tasks, lane=0 if len(tasks) == 1 else None)
+        if few and any(map(needs_solvers, judged)):
+            self._workers.submit([Task(_WARM_UP, None)], lane=1)
 
     def next_rows(self) -> Rows:
         """Waits for a worker's next word. It may bring no rows."""
         event = next(self._events)
+        if event.task.function == _WARM_UP:
+            return Rows({}, {})
         if event.task.function == _ANSWER:
             return self._answered(event)
         ticket, underway = event.task.ticket, self._underway[event.task.ticket]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from checker.engine import records
 from checker.engine.cache import Cache, digest
 from checker.engine.jobs import Job, Part, Progress, Role
-from checker.engine.sources import Source
+from checker.engine.sources import Source, relations_key
 from checker.model.claim import Conventions
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ class Examiner:
                 for each in subjects
                 if (keys := self._order(each, parts, missing))
             ]
-            self._workers().start(jobs)
+            self._workers().start(jobs, self._has_new_relations)
 
     def row(self, subject: Subject, part: Part) -> bytes:
         """A row that was requested; waits for it."""
@@ -90,6 +90,9 @@ class Examiner:
         keys = {part: subject.key(part) for part in lacking}
         self._ordered.update(keys.values())
         return keys
+
+    def _has_new_relations(self, job: Job) -> bool:
+        return not self.cache.get([relations_key(job.source)])
 
     def _workers(self) -> "Dispatch":
         if self._dispatch is None:

@@ -9,10 +9,10 @@ from functools import partial
 
 from checker.claims import Inquiry, conclude, pose
 from checker.engine import records
-from checker.engine.attempts import STAGE_SECONDS, Attempts
+from checker.engine.attempts import Attempts
 from checker.engine.cache import digest
-from checker.engine.jobs import WHOLE_FILE, Job, Verdicts, abandonment, crash
-from checker.engine.serving import Announce
+from checker.engine.jobs import WHOLE_FILE, Job, Verdicts, abandonment
+from checker.engine.solving import decide
 from checker.engine.worker_cache import open_cache
 from checker.model.claim import Claim
 from checker.model.document import Document
@@ -53,18 +53,9 @@ class Hearing:
     def _decision(self, key: bytes) -> Decision:
         if key in _remembered:
             return records.load(Decision, _remembered[key])
-        if decision := self._attempts.run(key, partial(_decide, self._problems[key])):
+        if decision := self._attempts.run(key, partial(decide, self._problems[key])):
             _remembered[key] = self._attempts.news[key] = records.dump(decision)
         return decision or Decision("undecided", reason=self._attempts.failures[key])
-
-
-def answer(question: tuple[bytes, Problem], announce: Announce) -> bytes | str:
-    """Decides a problem for another worker: gives the decision's row, or why there is none."""
-    announce(question[0], STAGE_SECONDS, None)
-    try:
-        return records.dump(_decide(question[1]))
-    except Exception as error:
-        return crash(error)
 
 
 def _posed(document: Document, job: Job) -> Inquiry:
@@ -73,12 +64,6 @@ def _posed(document: Document, job: Job) -> Inquiry:
     _last_posed.clear()
     _last_posed[job.keys["verdicts"]] = inquiry
     return inquiry
-
-
-def _decide(problem: Problem) -> Decision:
-    from checker.search import decide
-
-    return decide(problem)
 
 
 def _keyed(problems: Iterable[Problem]) -> Iterator[tuple[bytes, Problem]]:

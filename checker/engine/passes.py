@@ -8,7 +8,7 @@ from checker.engine.jobs import Ignore, Job, Reading, Rows, abandonment
 from checker.engine.outlines import dump_outline
 from checker.engine.quoting import opening_key, quotation_findings
 from checker.engine.serving import Announce
-from checker.engine.sources import source_of
+from checker.engine.sources import relations_key, source_of
 from checker.engine.worker_cache import new_tables, open_cache
 from checker.model.document import Document
 from checker.model.finding import Finding
@@ -44,6 +44,7 @@ def examine(job: Job, announce: Announce) -> Rows:
         verdicts, claims = hearing.conclude()
         keep(job.keys["verdicts"], records.dump(verdicts))
         keep(job.keys["claims"], claims.lines)
+        keep(relations_key(job.source), b"")
     if "quotations" in job.keys:
         found = document and attempts.run("its facts", lambda: quotation_findings(job, document))
         if cause := attempts.failures.get("its facts"):

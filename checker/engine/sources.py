@@ -5,6 +5,7 @@ reading the files.
 """
 
 import os
+import re
 from typing import NamedTuple
 
 from checker.engine.cache import digest
@@ -39,6 +40,12 @@ def load(path: str) -> Source:
         return source_of(path, data)
     except OSError as error:
         return source_of(path, b"", f"the file cannot be read: {error.strerror}")
+
+
+def relations_key(source: Source) -> bytes:
+    """Roughly names a file's relations. If they are new, the solvers will likely be needed."""
+    pieces = re.split(rb"\$|\\[][()]", source.data)
+    return digest(b"relations", *filter(re.compile(rb"[=<>]|\\[lgn]eq?\b").search, pieces))
 
 
 def listing(folder: str) -> tuple[list[str], list[str]]:

@@ -38,15 +38,16 @@ def verdicts(file: FileReport, columns: int) -> Iterator[Line]:
     for claim in file.claims:
         yield [(f"{claim.verdict:<8}", VERDICT_STYLES[claim.verdict]), (claim.text, "bold")]
         yield from _evidence(claim, 8, columns)
+    reasons = {claim.reason for claim in file.claims}
     for finding in file.findings:
-        yield [_heading(finding), f": {finding.message}"]
-        if finding.hint:
-            yield from _wrapped(("  help: ", "cyan"), finding.hint, columns)
+        if finding.message not in reasons:
+            yield [_heading(finding), f": {finding.message}"]
 
 
 def _evidence(claim: Claim, indent: int, columns: int) -> Iterator[Line]:
     """How a claim was read, and what its verdict rests on."""
     witness = ", ".join(f"{name} = {value}" for name, value in claim.witness)
+    witness = "" if witness in (claim.reason or "") else witness
     read_as = claim.read_as if claim.verdict != "assumed" else None
     details = [("read as", read_as), ("by", claim.method), *(("using", use) for use in claim.uses)]
     for label, text in [*details, ("at", witness), ("because", claim.reason)]:
