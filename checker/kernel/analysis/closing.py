@@ -15,6 +15,7 @@ from checker.kernel.analysis.polynomials import integer_value, mentions, neg, su
 from checker.kernel.analysis.series import infinite_product, series
 from checker.kernel.analysis.setting import DivergenceError, FalseEverywhereError, Setting
 from checker.kernel.analysis.sums import finite_product, finite_sum, unrolled
+from checker.kernel.analysis.taylor import by_series
 from checker.kernel.limits import DeclinedError
 from checker.kernel.shapes import ANALYTIC, CHANCE
 from checker.model.notation import show
@@ -220,7 +221,8 @@ def _derivative(body: Term, name: str, point: Term, setting: Setting) -> Term:
         return derivative(body, x, order, point, setting)
     except DeclinedError:
         if order > 1:
-            raise
+            setting.record("differentiation")
+            return by_series(body, x, order, point)
     try:
         return at_a_kink(body, x, point, setting)
     except DivergenceError:

@@ -29,7 +29,7 @@ from checker.kernel.analysis.polynomials import (
     total,
 )
 from checker.kernel.analysis.setting import DivergenceError, Setting
-from checker.kernel.limits import DeclinedError
+from checker.kernel.limits import DeclinedError, TooLargeError
 from checker.model.term import (
     COMPARISONS,
     ONE,
@@ -44,6 +44,7 @@ from checker.model.term import (
     symbol,
 )
 
+MOST_TERMS = 200
 _U = symbol("u")
 _ARC = div(ONE, node("root", sub(ONE, power(_U, 2)), TWO))
 _SLOPES = {
@@ -123,6 +124,8 @@ def differentiate(
                 rest = (*monomial[:at], *([(atom, n - 1)] if n != 1 else []), *monomial[at + 1 :])
                 summands.append(times({rest: value * Fraction(n)}, slopes[atom], setting))
         parts = total(summands)
+        if len(parts) > MOST_TERMS:
+            raise TooLargeError
     return build(parts)
 
 

@@ -35,7 +35,6 @@ from checker.kernel.analysis.polynomials import (
 from checker.kernel.analysis.primitives import exactly
 from checker.kernel.analysis.setting import DivergenceError, Setting
 from checker.kernel.analysis.trigonometry import vanishes
-from checker.kernel.evaluation import Point
 from checker.kernel.limits import DeclinedError, TooLargeError
 from checker.kernel.shapes import replace
 from checker.model.term import TWO, ZERO, Term, function, node, subterms
@@ -147,7 +146,7 @@ def _proposed(body: Term, variable: Term, low: Term, high: Term, setting: Settin
     f, x, a, b = map(question.expression, (body, variable, low, high))
     whole = atom("integral", body, variable, (low, high), setting)
 
-    def quadrature(point: Point, start: Term = low, stop: Term = high) -> Any:
+    def quadrature(point: dict[Term, Any], start: Term = low, stop: Term = high) -> Any:
         def end(term: Term) -> Any:
             return infinite(term) * mpmath.inf if infinite(term) else float_of(term, point)
 

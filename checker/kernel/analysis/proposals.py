@@ -20,7 +20,7 @@ from checker.kernel.analysis.conditions import conditions, is_elementary, known,
 from checker.kernel.analysis.polynomials import div, mul, rational
 from checker.kernel.analysis.primitives import bell_area
 from checker.kernel.analysis.setting import Setting
-from checker.kernel.evaluation import Point, value
+from checker.kernel.evaluation import value
 from checker.kernel.expressions import Expression, Translation
 from checker.kernel.limits import DeclinedError, TooLargeError
 from checker.kernel.numbers import ball, real
@@ -35,6 +35,8 @@ from checker.model.term import (
     subterms,
     symbol,
 )
+
+Point = dict[Term, Any]
 
 LARGEST_TERM = 80
 MOST_PARAMETERS = 4

@@ -8,6 +8,7 @@ from checker.kernel.analysis.conditions import (
     conditions,
     granted,
     is_elementary,
+    known,
     require,
     sign_of,
 )
@@ -27,7 +28,7 @@ from checker.kernel.analysis.polynomials import (
 from checker.kernel.analysis.setting import DivergenceError, Setting
 from checker.kernel.analysis.summation import falling_basis, summand, tail
 from checker.kernel.analysis.sums import MOST_PEELED, finite_product, finite_sum, shifted, unrolled
-from checker.kernel.evaluation import Point, enclose
+from checker.kernel.evaluation import enclose
 from checker.kernel.limits import DeclinedError
 from checker.model.term import INFINITY, ONE, ZERO, Term, function, node, substitute, subterms
 
@@ -51,6 +52,7 @@ def series(body: Term, variable: Term, first: Term, setting: Setting) -> Term:
         return result
     except DeclinedError:
         pass
+    _reject_geometric(body, variable, first, setting)
     _reject_divergent(body, variable, setting)
     try:
         return _proposed("sum", body, variable, first, setting)
@@ -113,6 +115,19 @@ def _exactly(core: Monomial, variable: Term, first: Term, setting: Setting) -> T
     return sub(mul(t(ZERO), function("exp", ratio), add(*moments)), head)
 
 
+def _reject_geometric(body: Term, variable: Term, first: Term, setting: Setting) -> None:
+    """A geometric series that is not known to converge diverges, or else we cannot say."""
+    pieces = separate(body, variable, setting)
+    parts = summand(pieces[0][1], variable, setting) if len(pieces) == 1 else None
+    if parts is None or parts.rest or parts.degree or not setting.is_real(body):
+        return
+    ratio, start = div(parts.up, parts.down), substitute(body, {variable.name: first})
+    require(setting, node(">=", function("abs", ratio), ONE), node("!=", start, ZERO))
+    setting.record("summation")
+    growing = known(node(">=", ratio, ONE), setting)
+    raise DivergenceError(sign_of(start, setting) if growing else 0)
+
+
 def _reject_divergent(body: Term, variable: Term, setting: Setting) -> None:
     """The terms tend to 0, and faster than 1/(k log k) unless they change sign."""
     if _plainly_convergent(body, variable, setting):
@@ -140,7 +155,7 @@ def _plainly_convergent(body: Term, variable: Term, setting: Setting) -> bool:
         return False
 
 
-def _converges_at(body: Term, variable: Term, point: Point) -> bool:
+def _converges_at(body: Term, variable: Term, point: dict[Term, Any]) -> bool:
     """Far out, do the terms (or their sums in pairs) shrink like k^(-1.2) or faster?"""
     import mpmath
 
@@ -162,7 +177,7 @@ def _proposed(op: str, body: Term, variable: Term, first: Term, setting: Setting
     question = Question(variable, [body, first], setting)
     f, k, start = map(question.expression, (body, variable, first))
 
-    def estimate(point: Point) -> Any:
+    def estimate(point: dict[Term, Any]) -> Any:
         if not _converges_at(body if op == "sum" else sub(body, ONE), variable, point):
             raise DeclinedError
         routine = mpmath.nsum if op == "sum" else mpmath.nprod

@@ -213,6 +213,8 @@ def _aligned(
         if before >= 0 and after >= 0:  # A factor cannot be taken away: it may be 0.
             setting.record("splitting a product")
             return mul(head, shared, tail)
+        if before <= 0 and after <= 0 and not setting.assumptions:
+            setting.facts.append(node("=", shared, mul(head, whole, tail)))
     earlier.append((first, last))
     return whole
 
@@ -222,6 +224,9 @@ def _proposed(
 ) -> Term | None:
     """SymPy's closed form, if it equals the terms written out at every sample."""
     if not is_elementary(add(body, first, last)) or not _promising(body, variable):
+        return None
+    tops = (part.args[0] for part in subterms(body) if part.name == "binomial")
+    if not all(mentions(top, variable) or known(node(">=", top, ZERO), setting) for top in tops):
         return None
     if is_closed(last):  # Too long to check by writing it out.
         n = setting.variable("integer")

@@ -1,0 +1,34 @@
+"""Textbook formulas and their usual slips, through the whole decision."""
+
+from pathlib import Path
+
+import pytest
+
+from checker.model.problem import Problem
+from checker.model.term import UNKNOWNS, node, subterms, symbol
+from checker.search import decide
+from checker.syntax.latex import parse_formula
+
+LINES = Path(__file__).with_name("formulas.txt").read_text("utf-8").splitlines()[1:]
+OUTCOMES = {
+    "proved": {"proved"},
+    "refuted": {"contrary", "counterexample"},
+    "false": {"contrary", "counterexample", "undecided"},
+}
+
+
+def hypothesis(tex):
+    if tex.startswith("independent"):
+        return node("independent", *map(symbol, tex.split()[1:]))
+    return parse_formula(tex)
+
+
+@pytest.mark.parametrize("line", LINES)
+def test_formula(line):
+    expected, given, claim = line.split(" | ", 2)
+    goal = parse_formula(claim)
+    hypotheses = tuple(hypothesis(tex.strip()) for tex in given.split(";") if tex)
+    parts = (part for formula in (goal, *hypotheses) for part in subterms(formula))
+    names = sorted({part.name for part in parts if part.op in UNKNOWNS})
+    sorts = tuple((name, "integer" if name in "jkmn" else "real") for name in names)
+    assert decide(Problem(goal, hypotheses, sorts, aim="witness")).outcome in OUTCOMES[expected]
