@@ -13,7 +13,7 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
 
-FILES, EDITS = 40, 3
+FILES, EDITS = 20, 3
 
 
 async def milliseconds(paths: list[Path]) -> list[float]:
@@ -28,15 +28,19 @@ async def milliseconds(paths: list[Path]) -> list[float]:
         while (params := await published.get()).uri != uri or params.version != version:
             pass
 
-    await client.start_io(sys.executable, "-m", "checker", "server", "--no-cache")
+    await client.start_io(sys.executable, "-m", "checker", "server")
     await client.initialize_async(types.InitializeParams(types.ClientCapabilities()))
     for path in paths:
         uri, text = path.resolve().as_uri(), path.read_text("utf-8")
         item = types.TextDocumentItem(uri, "markdown", 0, text)
         client.text_document_did_open(types.DidOpenTextDocumentParams(item))
         await answer(uri, 0)
+        # A hover waits for the file's first algebra, which is not what is being timed.
+        start_of_file = types.HoverParams(types.TextDocumentIdentifier(uri), types.Position(0, 0))
+        await client.text_document_hover_async(start_of_file)
         for version in range(1, EDITS + 1):
-            text = text.replace("\n1.1 ", "\n1.1 Well, ", 1)
+            # The time makes the text new, so that its findings are not in the cache.
+            text = text.replace("\n1.1 ", f"\n1.1 Note {time.time_ns()}. ", 1)
             document = types.VersionedTextDocumentIdentifier(version, uri)
             change = types.TextDocumentContentChangeWholeDocument(text)
             start = time.perf_counter()

@@ -49,7 +49,7 @@ def _initialized(ls: Server, _: types.InitializedParams) -> None:
 async def _opened(ls: Server, params: types.DidOpenTextDocumentParams) -> None:
     if not ls.watching:
         await ls.work(ls.desk.reload)
-    await ls.check(params.text_document.uri)
+    await ls.opened(params.text_document.uri)
 
 
 async def _changed(ls: Server, params: types.DidChangeTextDocumentParams) -> None:

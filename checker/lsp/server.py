@@ -27,6 +27,7 @@ T = TypeVar("T")
 # Reading a claim in its context takes about a millisecond, even when its verdict is known.
 _MANY_CLAIMS = 50
 _PAUSE_SECONDS = 0.25
+_PATIENCE_SECONDS = 2
 
 
 class Server(LanguageServer):
@@ -49,6 +50,20 @@ class Server(LanguageServer):
     async def work(self, task: Callable[..., T], *arguments: object) -> T:
         return await asyncio.wrap_future(self.thread_of_desk.submit(task, *arguments))
 
+    async def opened(self, uri: str) -> None:
+        """A first check may have much algebra to do; faults of structure do not wait for it."""
+        async with self.checking:
+            if (text := self._text(uri)) is None:
+                return
+            findings, self.items[uri], _ = await self.work(
+                self.desk.check, path_of(uri), text, True
+            )
+        checking = asyncio.ensure_future(self.check(uri))
+        await asyncio.wait([checking], timeout=_PATIENCE_SECONDS)
+        if findings and not checking.done():
+            self._show(uri, text, findings)
+        await checking
+
     async def edited(self, uri: str) -> None:
         """A long file gets its structure checked at once, and its claims when the typing pauses."""
         if uri in self._long:
@@ -65,15 +80,16 @@ class Server(LanguageServer):
             text, done = self._text(uri), self._glanced if glance else self._checked
             if text is None or text is done.get(uri) or text is self._checked.get(uri):
                 return
-            version = self.workspace.get_text_document(uri).version
             checked = await self.work(self.desk.check, path_of(uri), text, glance)
             done[uri], self.items[uri] = text, checked.items
             if checked.claims > _MANY_CLAIMS:
                 self._long.add(uri)
-            if self._text(uri) is text:
-                positions = self.positions(text)
-                found = [_diagnostic(finding, positions) for finding in checked.findings]
-                self.publish(uri, found, version)
+            self._show(uri, text, checked.findings)
+
+    def _show(self, uri: str, text: str, findings: list[Graded]) -> None:
+        if self._text(uri) is text:
+            positions, version = self.positions(text), self.workspace.get_text_document(uri).version
+            self.publish(uri, [_diagnostic(finding, positions) for finding in findings], version)
 
     def _text(self, uri: str) -> str | None:
         opened = self.workspace.text_documents.get(unquote(uri))

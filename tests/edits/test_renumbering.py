@@ -140,20 +140,22 @@ def remark(project, text):
     return project.write("items/rem-b.md", f"---\nid: rem-b\nkind: remark\n---\n{text}\n")
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "See step {} of [[lem-a]].",
-        "See step {} and step 1.1 of [[lem-a|that]].",
-        "See [[lem-a]], whose step {} does it.",
-        "[[lem-a]] does it at step {}.",
-    ],
-)
-def test_other_results_follow(project, text):
-    path, other = project.write("items/lem-a.md", INSERTED), remark(project, text.format("2.1"))
+def test_other_results_follow(project):
+    text = "\n\n".join(
+        [
+            "See step {} of [[lem-a]].",
+            "See step {} and step 1.1 of [[lem-a|that]].",
+            "See [[lem-a]], whose step {} does it.",
+            "[[lem-a]] does it at step {}.",
+        ]
+    )
+    path, other = (
+        project.write("items/lem-a.md", INSERTED),
+        remark(project, text.replace("{}", "2.1")),
+    )
     assert project.run("renumber", path).status == 0
     assert path.read_text("utf-8") == SETTLED
-    assert text.format("3.1") in other.read_text("utf-8")
+    assert text.replace("{}", "3.1") in other.read_text("utf-8")
 
 
 def test_a_reference_to_either_of_two_proofs_stops_the_renumbering(project):

@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 
@@ -12,26 +14,41 @@ def user(project):
     return project.result("lem-user", "lem-a", "lem-b", "lem-c")
 
 
-@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
-@pytest.mark.parametrize(
-    ("before", "after"),
-    [
-        ("deps: [lem-a]  # why\n", "deps: [lem-a, lem-b, lem-c]  # why\n"),
-        ("deps: ['lem-a',\n  'lem-b',\n]\n", "deps: ['lem-a',\n  'lem-b', 'lem-c',\n]\n"),
-        ("deps:\n  - lem-a # why\n", "deps:\n  - lem-a # why\n  - lem-b\n  - lem-c\n"),
-        ("deps: []\n", "deps: [lem-a, lem-b, lem-c]\n"),
-        ("deps:\n", "deps: [lem-a, lem-b, lem-c]\n"),
-        ("deps: null\n", "deps: [lem-a, lem-b, lem-c]\n"),
-    ],
-)
-def test_a_linked_result_joins_the_list_in_its_style(project, user, before, after, line_end):
-    def saved(deps):
-        return text.replace("deps: [lem-a, lem-b, lem-c]\n", deps).replace("\n", line_end).encode()
+LISTS = [
+    ("deps: [lem-a]  # why\n", "deps: [lem-a, lem-b, lem-c]  # why\n"),
+    ("deps: ['lem-a',\n  'lem-b',\n]\n", "deps: ['lem-a',\n  'lem-b', 'lem-c',\n]\n"),
+    ("deps:\n  - lem-a # why\n", "deps:\n  - lem-a # why\n  - lem-b\n  - lem-c\n"),
+    ("deps: []\n", "deps: [lem-a, lem-b, lem-c]\n"),
+    ("deps:\n", "deps: [lem-a, lem-b, lem-c]\n"),
+    ("deps: null\n", "deps: [lem-a, lem-b, lem-c]\n"),
+]
+TAGS = [
+    ("By [F1] and step 1.1. [algebra]", "By [F1] and step 1.1. [F1, step 1.1, algebra]"),
+    ("By [F1]–[F3]. [F1, step 1.1]", "By [F1]–[F3]. [F1, F2, F3, step 1.1]"),
+    ("Unlike step 1.1. [given]", None),
+    ("By [F9]. [step 1.1]", None),
+    ("By [F1]. [step 1.1] <!-- precheck: ignore[prose-fact-untagged] aside -->", None),
+]
 
-    text = user.read_text("utf-8")
-    user.write_bytes(saved(before))
-    assert fix(project).found == []
-    assert user.read_bytes() == saved(after)
+
+def repaired(project, user, old, pairs):
+    """Fixes a copy of `user` for each pair of texts, saved both ways; gives those that go wrong."""
+    text, expected = user.read_text("utf-8"), {}
+    for number, (end, (before, after)) in enumerate(product(["\n", "\r\n"], pairs)):
+        copy = text.replace("lem-user", f"lem-{number}")
+        path = project.write(f"items/lem-{number}.md", copy.replace(old, before).replace("\n", end))
+        expected[path] = copy.replace(old, after or before).replace("\n", end).encode()
+    fix(project)
+    assert project.run("check", "--diff")[:2] == (0, "")
+    return [path.read_bytes() for path in expected if path.read_bytes() != expected[path]]
+
+
+def test_a_linked_result_joins_the_list_in_its_style(project, user):
+    assert repaired(project, user, "deps: [lem-a, lem-b, lem-c]\n", LISTS) == []
+
+
+def test_tags_gain_what_the_prose_cites(project, user):
+    assert repaired(project, user, "That is all. [step 1.1]", TAGS) == []
 
 
 def test_a_missing_list_is_added(project, user):
@@ -46,23 +63,6 @@ def test_two_repairs_do_not_close_a_cycle(project):
     run = fix(project)
     assert run.found == [("lem-a", "link-undeclared"), ("lem-b", "link-undeclared")]
     assert run.err.count("would close a cycle") == 2
-
-
-@pytest.mark.parametrize(
-    ("before", "after"),
-    [
-        ("By [F1] and step 1.1. [algebra]", "By [F1] and step 1.1. [F1, step 1.1, algebra]"),
-        ("By [F1]–[F3]. [F1, step 1.1]", "By [F1]–[F3]. [F1, F2, F3, step 1.1]"),
-        ("Unlike step 1.1. [given]", None),
-        ("By [F9]. [step 1.1]", None),
-        ("By [F1]. [step 1.1] <!-- precheck: ignore[prose-fact-untagged] aside -->", None),
-    ],
-)
-def test_tags_gain_what_the_prose_cites(project, user, before, after):
-    text = project.edit(user, "That is all. [step 1.1]", before).read_text("utf-8")
-    fix(project)
-    assert user.read_text("utf-8") == text.replace(before, after or before)
-    assert project.run("check", "--diff")[:2] == (0, "")
 
 
 def test_an_ignored_rule_is_not_repaired(project, user):

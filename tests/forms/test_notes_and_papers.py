@@ -22,6 +22,7 @@ SHARED = {
     "units": r"We have $2 \text{ cm} + 4 \text{ cm} = @ \text{ cm}$.",
     "money": r"We pay $\$2 + \$4 = \$@$.",
     "unicode": "We have $2² + √4 · (2 − 1) = @$.",
+    "intertext": r"So \begin{align*} 1 + 1 &= 2 \\ \intertext{and} 2 \cdot 3 &= @ \end{align*}",
     "tex comment": "We have \\[2 \\cdot 3 % = 5\n= @\\]",
     "hypothesis": "Let $c = 2$.\n\nThen $3c = @$.",
 }
@@ -82,19 +83,18 @@ def test_a_hypothesis_ends_with_its_section_or_theorem(project):
     }
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
+def test_what_is_no_error(project):
+    texts = [
         "We get $1/3 = 0.333$, and 2 / 3 = 0.67.",
         "Solve $x^2 = 2x + 3$.",
         "Suppose that $1 = 2$.",
         "## Proof\n\nWe have $1 < 2$ by [F1] and [[missing]], as in step 4.1.",
         r"We have $1 \text{ m} = 100 \text{ cm}$.",
-    ],
-)
-def test_what_is_no_error(project, text):
-    project.write("notes.md", text)
-    assert project.check().status == 0
+    ]
+    for number, text in enumerate(texts):
+        project.write(f"{number}.md", text)
+    run = project.check()
+    assert (run.status, len(run.verdicts)) == (0, 6)
 
 
 def test_a_slip_in_an_input_file_is_reported_there_and_follows_the_macros(project):
