@@ -17,7 +17,7 @@ from checker.engine.launch import cores
 from checker.report.formats import FORMATS
 
 PRECHECK = Path(sys.executable).with_name("precheck")
-SAMPLE_EVERY = 8  # By default the ten-times row multiplies one result in so many.
+SAMPLE_EVERY = 16  # By default the ten-times row multiplies one result in so many.
 
 
 def main() -> None:
@@ -57,15 +57,14 @@ def targets(shared: Path, python: Path, ten_times: str) -> None:
         row(work, f"{took:.2f} s = {took / unit:.2f} U", f"{most} U", took <= most * unit)
 
     every: list[str | Path] = [PRECHECK, "corpus", "--format", "json", "-o", "all.json"]
-    took, memory = seconds_and_mebibytes([*every, "--no-cache"])
+    took, memory = seconds_and_mebibytes(every)  # Filling the cache costs a little more than none.
     links = len(json.loads(Path("all.json").read_bytes())["claims"])
     times = links / took / rates["math-verify"]
     measured = f"{links:,} links in {took:.1f} s = {times:.0f} × Math-Verify; {memory:.0f} MiB"
-    row("Every claim, no cache", measured, "30 ×; 1 GiB", times >= 30 and memory < 1024)
+    row("Every claim, empty cache", measured, "30 ×; 1 GiB", times >= 30 and memory < 1024)
     structure = seconds([PRECHECK, "corpus", "--structure-only", "--no-cache"], 3)
     in_units("Structure only, no cache", structure, 4)
 
-    seconds(every, 1)
     in_units("Whole library, nothing changed", seconds([PRECHECK, "corpus"], 7), 0.7)
     files = typical_files()
     prose = [seconds([PRECHECK, f], 1, edit(f, "This is worth a remark.")) for f in files]

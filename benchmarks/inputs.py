@@ -44,6 +44,7 @@ def _copy(text: str, copy: int, names: set[str]) -> str:
 
     text = _NAME.sub(lambda name: name[0] + f"-{copy}" * (name[0] in names), text)
     front, rule, body = text.partition("\n---\n")
+    front = re.sub(r"^aliases: \[[^]]*\]", "aliases: []", front, flags=re.MULTILINE)
     return front + rule + _MATH.sub(distinct, body)
 
 

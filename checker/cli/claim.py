@@ -70,6 +70,11 @@ def run(arguments: argparse.Namespace) -> int:
         write_report(report, "json", sys.stdout)
     else:
         write(verdicts(report.files[0], columns(sys.stdout)), sys.stdout)
+        if report.tally.open and not arguments.given:
+            write(
+                [[("help: ", "cyan"), "say what the letters are, as in --given 'real x'"]],
+                sys.stdout,
+            )
     return report.status or int(arguments.strict and report.tally.proved < sum(report.tally))
 
 

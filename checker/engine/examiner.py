@@ -48,7 +48,7 @@ class Examiner:
         wanted = [subject.key(part) for subject in subjects for part in parts]
         unknown = [key for key in wanted if key not in self._rows and key not in self._ordered]
         self._rows |= self.cache.get(unknown)
-        if missing := set(unknown) - self._rows.keys():
+        if missing := {key for key in unknown if key not in self._rows}:
             jobs = [
                 Job(each.source, each.role, keys, each.conventions, self.cache.path, each.quoted)
                 for each in subjects
@@ -63,7 +63,7 @@ class Examiner:
             final, passing, _ = self._workers().next_rows()
             self.cache.put(final)
             self.passing.update(passing)
-            self._rows |= final | passing
+            self._rows |= {k: row for k, row in (final | passing).items() if k in self._ordered}
         return self._rows[key]
 
     def settle(self) -> None:

@@ -10,7 +10,7 @@ from checker.rules.catalog import RULES
 def test_claim_uses_what_is_given(project):
     run = project.run("claim", r"\sqrt{x^2} = x", "--given", r"x \ge 0")
     assert (run.status, run.out.split()[0]) == (0, "proved")
-    run = project.run("claim", r"\sqrt{x^2} = x", "--given", "x is real", "--format", "json")
+    run = project.run("claim", r"\sqrt{x^2} = x", "--given", "real x", "--format", "json")
     (claim,) = run.json["claims"]
     assert (run.status, claim["verdict"], claim["column"]) == (1, "refuted", 1)
     assert claim["witness"]["x"].startswith(("-", "−"))

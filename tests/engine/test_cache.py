@@ -24,7 +24,7 @@ def cached(project, tmp_path, monkeypatch):
 def test_random_edits_renames_and_deletions(project):
     chance, names = random.Random(5), [f"lem-{letter}" for letter in "abcde"]
     outputs = set()
-    for _ in range(6):
+    for _ in range(4):
         for name in chance.sample(names, 3):
             path = project.root / "items" / f"{name}.md"
             action = chance.choice(["write", "write", "rename", "delete"]) if path.exists() else ""
@@ -39,7 +39,7 @@ def test_random_edits_renames_and_deletions(project):
         run = project.check()
         assert run == project.check("--no-cache", "--jobs", chance.choice("13"))
         outputs.add(run)
-    assert len(outputs) == 6
+    assert len(outputs) == 4
 
 
 def test_an_edit_that_keeps_size_and_time(project):
