@@ -55,7 +55,7 @@ def _comparison(term: Term, setting: Setting) -> Term:
         try:
             sides[at] = _rewritten(side, setting) if side.op in ANALYTIC else close(side, setting)
         except DivergenceError as error:
-            signs[at] = error.sign
+            signs[at], sides[at] = error.sign, _no_number(side, error.sign)
         except DeclinedError:
             pass
     closed = term._replace(args=tuple(sides))
@@ -66,13 +66,13 @@ def _comparison(term: Term, setting: Setting) -> Term:
     if not all(
         infinite(side) or (setting.is_number(side) and not _has_work(side)) for side in other
     ):
-        return term
+        return closed
     if free_symbols(term) != set().union(*(free_symbols(term.args[at]) for at in signs)):
-        return term  # A letter that is only on the other side may stand for ∞.
+        return closed  # A letter that is only on the other side may stand for ∞.
     left, right = (signs.get(at, infinite(side)) for at, side in enumerate(sides))
     if 0 in signs.values():
         if term.op != "=" or not other or infinite(other[0]):
-            return term
+            return closed
     elif _extended(term.op, left, right):
         return TRUE
     at, sign = min(signs.items())
@@ -81,6 +81,12 @@ def _comparison(term: Term, setting: Setting) -> Term:
     raise FalseEverywhereError(
         f"the {what} {('diverges to -∞', missing, 'diverges to ∞')[sign + 1]}"
     )
+
+
+def _no_number(term: Term, sign: int) -> Term:
+    """A stand-in that has no sort, so that no arithmetic is done with it."""
+    missing = Term("opaque", tuple(map(symbol, sorted(free_symbols(term)))), show(term))
+    return (neg(INFINITY), missing, INFINITY)[sign + 1]
 
 
 def _extended(op: str, left: int, right: int) -> bool:
@@ -105,9 +111,7 @@ def close(term: Term, setting: Setting) -> Term:
         try:
             return _rewritten(term, setting)
         except DivergenceError as error:
-            # Neither has a sort, so no arithmetic is done with it.
-            missing = Term("opaque", tuple(map(symbol, sorted(free_symbols(term)))), show(term))
-            return (neg(INFINITY), missing, INFINITY)[error.sign + 1]
+            return _no_number(term, error.sign)
         except DeclinedError:
             return term
     if not _has_work(term) or term.op in ("law", "independent"):

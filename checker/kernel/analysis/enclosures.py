@@ -1,44 +1,66 @@
-"""Rigorous bounds on an integral between two numbers, for when it has no closed form."""
+"""Rigorous bounds on a number that has no closed form: an integral, a long sum, sin 1."""
 
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from math import prod
 
-from flint import acb, arb, ctx
+from flint import acb, arb, ctx, fmpq
 
-from checker.kernel.analysis.conditions import is_closed
+from checker.kernel.analysis.conditions import has, is_closed
 from checker.kernel.analysis.polynomials import mentions, rational
-from checker.kernel.evaluation import value
+from checker.kernel.evaluation import LONGEST_SUM, value
 from checker.kernel.limits import DeclinedError
-from checker.kernel.numbers import is_integer
+from checker.kernel.numbers import ball, floor, is_integer, real, whole
 from checker.model.term import TWO, Term, node, symbol
 
 _MEROMORPHIC = ("exp", "sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh", "coth")
 MOST_EVALUATIONS = 4000
 
 
-def bounds(atom: Term, ball: arb) -> Term:
+def bounds(atom: Term, x: arb) -> Term:
     """That the atom lies in the ball, said with short rationals."""
-    if not (abs(ball) < 2**64 and ball.rad() < 2**-42):
+    if not abs(x) < 2**64:
         raise DeclinedError
-    centre = int((ball * 2**40).mid().floor().unique_fmpz() or 0)
-    if ball == centre >> 40:
-        return node("=", atom, rational(centre >> 40))
-    low, high = (rational(Fraction(centre + step, 2**40)) for step in (-1, 2))
+    below, above = (whole(floor(end * 2**40)) for end in (x.lower(), x.upper()))
+    if x == below >> 40:
+        return node("=", atom, rational(below >> 40))
+    low, high = (rational(Fraction(end, 2**40)) for end in (below - 1, above + 2))
     return node("and", node("<", low, atom), node("<", atom, high))
 
 
 @lru_cache(maxsize=256)
-def integral_bounds(whole: Term) -> Term | None:
-    try:
-        return _integral_bounds(whole)
-    except DeclinedError:
-        return None
+def enclosure(atom: Term) -> Term | None:
+    with suppress(DeclinedError), ctx.workprec(128):
+        if atom.op == "integral":
+            return _integral_bounds(atom)
+        if (
+            atom.op in ("sum", "product")
+            and whole(value(atom.args[2], {}) - value(atom.args[1], {})) >= LONGEST_SUM
+        ):
+            return bounds(atom, _in_blocks(atom))
+        return bounds(atom, ball(real(value(atom, {}))))
+    return None
 
 
-def _integral_bounds(whole: Term) -> Term:
-    variable, (body, low, high) = symbol(whole.name), whole.args
-    with ctx.workprec(80):
+def _in_blocks(atom: Term) -> arb:
+    """A long sum or product, with one ball for each run of terms whose indices are close."""
+    body, start, last = atom.args[0], *(whole(value(end, {})) for end in atom.args[1:])
+    if not 0 <= start <= last < 2**50 or has(body, "sum", "product"):
+        raise DeclinedError
+    total = arb(atom.op == "product")
+    while start <= last:
+        count = min(1 + start // 256, last + 1 - start)
+        run = fmpq(start) if count == 1 else arb(start).union(arb(start + count - 1))
+        term = ball(real(value(body, {symbol(atom.name): run})))
+        total = total + count * term if atom.op == "sum" else total * term**count
+        start += count
+    return total
+
+
+def _integral_bounds(atom: Term) -> Term:
+    variable, (body, low, high) = symbol(atom.name), atom.args
+    with ctx.workprec(96):
         _continued(body, variable, acb(1), False)  # An error cannot pass through flint.
         found = acb.integral(
             lambda z, analytic: _continued(body, variable, z, analytic),
@@ -50,7 +72,7 @@ def _integral_bounds(whole: Term) -> Term:
         )
         if not found.imag.contains(0):
             raise DeclinedError
-        return bounds(whole, found.real)
+        return bounds(atom, found.real)
 
 
 def _continued(term: Term, variable: Term, z: acb, analytic: bool) -> acb:
@@ -72,8 +94,8 @@ def _continued(term: Term, variable: Term, z: acb, analytic: bool) -> acb:
         case "root" if term.args[1] == TWO:
             return x.sqrt(analytic=analytic)
         case "pow":
-            whole = is_closed(term.args[1]) and is_integer(value(term.args[1], {}))
-            if whole or is_closed(term.args[0]):
+            fixed = is_closed(term.args[1]) and is_integer(value(term.args[1], {}))
+            if fixed or is_closed(term.args[0]):
                 return x ** others[0]
             return (x.log(analytic=analytic) * others[0]).exp()
         case "function" if term.name == "log" and not others:

@@ -70,7 +70,8 @@ def _nonnegative(body: Term, setting: Setting) -> bool:
 
 def _dominated(one: Term, other: Term, setting: Setting) -> Iterator[Term]:
     body = one.args[0]
-    if other.args[0] == function("abs", body):
+    sizes = mul(*(function("abs", x) for x in (body.args if body.op == "mul" else (body,))))
+    if other.args[0] == function("abs", body) or not expand(sub(other.args[0], sizes), setting):
         yield node("<=", function("abs", one), other)
     elif not expand(sub(other.args[0], mul(body, body)), setting):
         if one.op == "expectation":

@@ -1,12 +1,11 @@
 """True facts about the atoms that the solver cannot look into, each guarded by its domain."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations, combinations_with_replacement, permutations
 
 from checker.kernel.analysis.conditions import is_closed
-from checker.kernel.analysis.enclosures import bounds, integral_bounds
+from checker.kernel.analysis.enclosures import enclosure
 from checker.kernel.analysis.functionals import about_functionals
 from checker.kernel.analysis.functions import (
     FACTS,
@@ -30,9 +29,7 @@ from checker.kernel.analysis.polynomials import (
 )
 from checker.kernel.analysis.setting import Setting
 from checker.kernel.analysis.trigonometry import CIRCULAR, HYPERBOLIC
-from checker.kernel.evaluation import enclose
 from checker.kernel.limits import Budget, DeclinedError
-from checker.kernel.numbers import ball, real
 from checker.kernel.shapes import ANALYTIC
 from checker.model.term import (
     ONE,
@@ -91,7 +88,7 @@ def lemmas(terms: Sequence[Term], setting: Setting) -> list[Term]:
     ):
         every.append(PI)
     try:
-        found += (fact for atom in every + functionals for fact in _enclosure(atom))
+        found += filter(None, map(enclosure, filter(is_closed, every + functionals)))
         for name, group in kinds.items():
             found += (
                 fact for u, atom in group if not is_closed(u) for fact in FACTS[name](u, atom)
@@ -134,14 +131,6 @@ def _complete(kinds: dict[str, list[Application]]) -> None:
         angles = dict.fromkeys(u for name in names for u, _ in kinds.get(name, ()))
         for name in names[:2] if angles else ():
             kinds[name] = [(u, function(name, u)) for u in angles]
-
-
-def _enclosure(atom: Term) -> Iterator[Term]:
-    if is_closed(atom) and atom.op == "integral":
-        yield from filter(None, [integral_bounds(atom)])
-    elif is_closed(atom):
-        with suppress(DeclinedError):
-            yield bounds(atom, ball(real(enclose(atom, {}))))
 
 
 def _compared(name: str, group: list[Application], setting: Setting) -> Iterator[Term]:

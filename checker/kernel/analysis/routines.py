@@ -22,7 +22,21 @@ def finite(
 
 
 def series(f: Expression, k: Expression, first: Expression) -> Expression:
+    if isinstance(f, sympy.log) and f.args[0].is_rational_function(k):
+        return sympy.log(infinite_product(f.args[0], k, first))
+    if f.is_rational_function(k) and (found := _by_partial_fractions(f, k, first)) is not None:
+        return found
     return sympy.expand_func(sympy.summation(f, (k, first, sympy.oo)))
+
+
+def _by_partial_fractions(f: Expression, k: Expression, first: Expression) -> Expression:
+    """When every pole is simple and rational, the sum is one of values of the digamma function."""
+    top, bottom = sympy.cancel(f).as_numer_denom()
+    poles = sympy.roots(bottom, k, filter="Q")
+    if len(poles) != sympy.degree(bottom, k):
+        return None
+    parts = ((top / bottom.diff(k)).subs(k, x) * sympy.digamma(first - x) for x in poles)
+    return sympy.expand(sympy.expand_func(-sympy.Add(*parts)))
 
 
 def infinite_product(f: Expression, k: Expression, first: Expression) -> Expression:

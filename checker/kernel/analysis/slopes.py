@@ -42,7 +42,7 @@ def by_slope(goal: Term, setting: Setting) -> bool:
         return False
     excess = excess_of(goal)
     names = sorted(set().union(*map(free_symbols, transcendental(excess))))
-    if len(free_symbols(excess)) > 3 or not setting.is_real(excess):
+    if len(free_symbols(excess)) > 2 or not setting.is_real(excess):
         return False
     if goal.op == "=" and not any(part.name in (*ARCS, "log") for part in subterms(goal)):
         return False
