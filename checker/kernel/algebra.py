@@ -168,7 +168,9 @@ class Algebra(Ratios):
     def _nonzero(self, ratio: Ratio) -> Known:
         sources: frozenset[int] = frozenset()
         for factor, _ in self.factors(Ratio(ratio.top))[1]:
-            found = [known for other, known in self._known if other == factor and 0 not in known.signs]
+            found = [
+                known for other, known in self._known if other == factor and 0 not in known.signs
+            ]
             if not found:
                 return Known(ANY)
             sources |= found[0].sources

@@ -152,7 +152,9 @@ def _power(matrix: Term, exponent: Term) -> Term:
     places = range(len(rows))
     if count < 0:
         whole = _determinant(rows)
-        matrix = _matrix([[node("div", _cofactor(rows, j, i), whole) for j in places] for i in places])
+        matrix = _matrix(
+            [[node("div", _cofactor(rows, j, i), whole) for j in places] for i in places]
+        )
     result = _matrix([[ONE if i == j else ZERO for j in places] for i in places])
     for bit in f"{abs(int(count.p)):b}":
         result = _times(result, result)

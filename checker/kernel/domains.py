@@ -11,7 +11,18 @@ from checker.kernel.sorts import COMMUTATIVE, REALS, Sorts
 from checker.model.term import ONE, TRUE, ZERO, Term, function, node
 
 _DIVIDES_BY = {"tan": "cos", "sec": "cos", "cot": "sin", "csc": "sin", "coth": "sinh"}
-_PARTIAL = {"cases", "div", "pow", "root", "mod", "log", "factorial", "arcsin", "arccos", *_DIVIDES_BY}
+_PARTIAL = {
+    "cases",
+    "div",
+    "pow",
+    "root",
+    "mod",
+    "log",
+    "factorial",
+    "arcsin",
+    "arccos",
+    *_DIVIDES_BY,
+}
 
 
 class Condition(NamedTuple):
@@ -32,7 +43,11 @@ def literal(term: Term) -> Value | None:
 
 def conditions(term: Term, sorts: Sorts) -> list[Condition]:
     """Inner terms first. What lies under a binder or a connective answers for itself."""
-    if term.op in ANALYTIC or term.op in ("or", "implies") or not mentions(term, _PARTIAL):
+    if (
+        term.op in ANALYTIC
+        or term.op in ("or", "implies")
+        or not mentions(term, _PARTIAL | {"cases"})
+    ):
         return []
     if term.op == "cases":
         return list(_of_cases(term, sorts))
@@ -44,6 +59,9 @@ def conditions(term: Term, sorts: Sorts) -> list[Condition]:
 
 def _of_cases(term: Term, sorts: Sorts) -> Iterator[Condition]:
     passed: list[Term] = []
+    if TRUE not in term.args[1::2]:
+        tests = term.args[1::2]
+        yield Condition(node("or", *tests) if len(tests) > 1 else tests[0], term)
     for result, test in zip(term.args[::2], term.args[1::2], strict=True):
         for formula, part in conditions(result, sorts):
             yield Condition(node("implies", node("and", *passed, test), formula), part)
@@ -108,4 +126,6 @@ def support(law: Term, within: str = "<=") -> Term:
         return node("and", *parts[law.name])
     rows = zip(parameters[::2], parameters[1::2], strict=True)
     likely = (node("and", node("=", x, v), node(within, ZERO, p)) for v, p in rows)
-    return node("or", *likely) if parameters else TRUE
+    chances = parameters[1::2]
+    total = node("=", node("add", ZERO, *chances), ONE)
+    return node("and", node("or", *likely), total, *(node("<=", ZERO, p) for p in chances))

@@ -135,7 +135,9 @@ def truth(formula: Term, point: Point) -> bool:
     if op == "divides":
         return _vanishes(args[1], whole(value(args[0], point)), point, inverses=False)
     if op == "congruent":
-        return _vanishes(minus(args[0], args[1]), whole(value(args[2], point)), point, inverses=True)
+        return _vanishes(
+            minus(args[0], args[1]), whole(value(args[2], point)), point, inverses=True
+        )
     raise DeclinedError
 
 

@@ -69,7 +69,9 @@ def factorial(algebra: Algebra, ratio: Ratio) -> Ratio:
 
 def _shift(algebra: Algebra, ratio: Ratio) -> int:
     """How far the argument is from that of a factorial already met, or from a round one."""
-    met = (algebra.subtract(ratio, atom.args[0]) for atom in algebra.atoms if atom.head == FACTORIAL)
+    met = (
+        algebra.subtract(ratio, atom.args[0]) for atom in algebra.atoms if atom.head == FACTORIAL
+    )
     own = None if ratio.bottom else exact(ratio.top.const())
     for gap in (*map(constant_of, met), own):
         if gap is not None and gap.q == 1 and abs(gap) <= LONGEST_SHIFT:
@@ -112,7 +114,9 @@ def gcd(algebra: Algebra, left: Ratio, right: Ratio) -> Ratio:
             return absolute(algebra, Ratio(a + b))
         if a.is_ground and b.is_ground:
             return constant(fmpq(exact(a.LC).p.gcd(exact(b.LC).p)))
-        a, b = sorted((x if x.LC > 0 else -x for x in (a, b)), key=lambda x: x.terms(), reverse=True)
+        a, b = sorted(
+            (x if x.LC > 0 else -x for x in (a, b)), key=lambda x: x.terms(), reverse=True
+        )
         if b == 1:
             return UNIT
         monomial = RING.monomial_div(a.LM, b.LM)

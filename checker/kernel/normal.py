@@ -163,21 +163,27 @@ def _function(algebra: Algebra, term: Term, parts: list[Ratio]) -> Ratio:
             re, im = algebra.parts(x.top)
             mirror = re - im * algebra.imaginary().top if im else re
             return Ratio({"re": re, "im": im, "conjugate": mirror}[name], x.bottom)
-        case "norm" if len(parts) == 1 or (literal(term.args[1]) is None or literal(term.args[1]) >= 1):
+        case "norm" if len(parts) == 1 or (
+            literal(term.args[1]) is None or literal(term.args[1]) >= 1
+        ):
             return _norm(algebra, x, tuple(parts[1:]))
     fixed = [constant_of(part) for part in parts]
     if name in numbers.FUNCTIONS and all(part is not None for part in fixed):
         found = literal(function(name, *map(algebra.written, parts)))
         if found is not None:
             return constant(found)
-    return _uninterpreted(algebra, term) if name == "norm" else algebra.unknown(
-        function(name), tuple(parts), algebra.sorts.of(term)
+    return (
+        _uninterpreted(algebra, term)
+        if name == "norm"
+        else algebra.unknown(function(name), tuple(parts), algebra.sorts.of(term))
     )
 
 
 def _extreme(algebra: Algebra, greatest: bool, left: Ratio, right: Ratio) -> Ratio:
     gap = powers.absolute(algebra, algebra.subtract(left, right))
-    return algebra.multiply(_HALF, algebra.add(algebra.add(left, right), gap if greatest else negated(gap)))
+    return algebra.multiply(
+        _HALF, algebra.add(algebra.add(left, right), gap if greatest else negated(gap))
+    )
 
 
 def _norm(algebra: Algebra, vector: Ratio, label: tuple[Ratio, ...]) -> Ratio:

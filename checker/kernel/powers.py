@@ -224,7 +224,9 @@ def _exponential(algebra: Algebra, exponent: Ratio) -> Ratio:
         base = algebra.atoms[index].args[0]
         exponent = algebra.divide(exponent, Ratio(RING.gens[index]))
     fixed = constant_of(exponent)
-    return _power_atom(algebra, base, exponent) if fixed is None else fixed_power(algebra, base, fixed)
+    return (
+        _power_atom(algebra, base, exponent) if fixed is None else fixed_power(algebra, base, fixed)
+    )
 
 
 def _power_atom(algebra: Algebra, base: Ratio, exponent: Ratio) -> Ratio:

@@ -152,7 +152,9 @@ class Ratios:
                 order, image = self.relations.get(index, (exponent + 1, None))
                 if exponent >= order:
                     lower = (*monomial[:index], exponent % order, *monomial[index + 1 :])
-                    lowered = self.times(RING({lower: coefficient}), self.raised(image, exponent // order))
+                    lowered = self.times(
+                        RING({lower: coefficient}), self.raised(image, exponent // order)
+                    )
                     self.budget.spend(len(polynomial) // 8)
                     polynomial = polynomial - RING({monomial: coefficient}) + lowered
                     break

@@ -51,6 +51,7 @@ class Sequent:
     conditions: tuple[Condition, ...] = ()  # Granted, so that the goal has a value.
     uses: frozenset[int] = frozenset()  # What rewriting the goal relied on.
     steps: tuple[str, ...] = ()
+    lemmas: tuple[Fact, ...] = ()  # True of the goal's atoms, and of use to the solver alone.
 
     @property
     def sorts(self) -> Sorts:
@@ -123,7 +124,9 @@ def with_entries(sequent: Sequent) -> Sequent:
     formulas = (sequent.goal, *(fact.formula for fact in sequent.facts))
     if not any(mentions(formula, CONTAINERS) for formula in formulas):
         return sequent
-    return _substituted(sequent, Definitions(sequent.facts, sequent.sorts).containers(), "entrywise")
+    return _substituted(
+        sequent, Definitions(sequent.facts, sequent.sorts).containers(), "entrywise"
+    )
 
 
 def with_definitions(sequent: Sequent) -> Sequent:
@@ -146,6 +149,8 @@ def _substituted(sequent: Sequent, definitions: Definitions, step: str) -> Seque
             if part.op != "=" or part.args[0] != part.args[1] or mentions(part, ANALYTIC):
                 facts.append(Fact(part, sources | used))
     goal, used = definitions.applied(sequent.goal)
-    kept = tuple(c for c in sequent.conditions if step != "entrywise" or not mentions(c.formula, CONTAINERS))
+    kept = tuple(
+        c for c in sequent.conditions if step != "entrywise" or not mentions(c.formula, CONTAINERS)
+    )
     sequent = replace(sequent, facts=tuple(facts), conditions=kept)
     return sequent.rewritten(entrywise(goal, sequent.sorts), used, step)

@@ -1,192 +1,236 @@
-"""The whole interface of the kernel. Nothing else makes a `Proved` or a `Refuted`.
+"""The only module that can say that a claim is proved or refuted.
 
-    Inquest.prove()         the goal follows from some hypotheses, which are consistent
-    Inquest.contradict()    its negation follows, and all the hypotheses are consistent
-    Inquest.confirm(table)  it fails at this point, which meets every hypothesis
+    derive(sequent, method)      a Derivation of the goal by one method, or a hint that there is none
+    closed(sequent, search)      the sequent with its sums, integrals and expectations worked out
+    proved(derivation, search)   a Proved, once what the derivation rests on is found consistent
+    contrary(sequent, ...)       a Refuted, from a proof of the goal's negation
+    refuted_at(sequent, ...)     a Refuted, once a point is re-checked against every fact
 
-Each tests its conditions and then concludes, or returns None.
+A `Search` only proposes. A derivation that it returns was made here, and a point is re-checked.
 """
 
-from collections.abc import Mapping, Sequence
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from importlib import import_module
+from typing import TYPE_CHECKING, Protocol
 
-from checker.kernel import analysis
-from checker.kernel.context import Argument, Context, connected
-from checker.kernel.domains import Condition, conditions
-from checker.kernel.equations import Fact
-from checker.kernel.evaluation import enclose, numeral, settle
-from checker.kernel.limits import DeclinedError
-from checker.kernel.numbers import Value, is_integer, is_rational
-from checker.kernel.points import Assignment
-from checker.kernel.shapes import ANALYTIC, mentions, negation, replace, shape
-from checker.kernel.sorts import INTEGERS, NUMBERS, Sorts
-from checker.model.problem import Problem
-from checker.model.term import Term, free_symbols
+from checker.kernel import witnesses
+from checker.kernel.domains import Condition, support
+from checker.kernel.evaluation import Point, settle
+from checker.kernel.limits import DeclinedError, NoValueError
+from checker.kernel.methods import METHODS, Doubted, Shown
+from checker.kernel.sequents import Fact, Sequent, with_entries
+from checker.kernel.shapes import ANALYTIC, CHANCE, conjuncts, mentions, negation
+from checker.model.term import TRUE, Term, node
 
-_NONE = frozenset[int]()
-_RETRIES = 2
+if TYPE_CHECKING:
+    from checker.kernel.analysis import Setting
+
+FALSE = node("not", TRUE)
 
 
-class Proved(NamedTuple):
+@dataclass(frozen=True)
+class Derivation:
+    """The goal follows from these facts, though they may yet contradict each other."""
+
+    sequent: Sequent
     method: str
-    uses: tuple[int, ...]
-    conditions: tuple[Term, ...]  # For the goal's terms to have values; not shown to hold.
+    uses: frozenset[int]
 
 
-class Refuted(NamedTuple):
+@dataclass(frozen=True)
+class Proved:
+    goal: Term
     method: str
-    uses: tuple[int, ...]
-    point: Mapping[Term, Value] | None = None  # None when it fails at every point.
-    reason: str = ""
+    uses: frozenset[int]
+    conditions: tuple[Condition, ...]
 
 
-class Inquest:
-    def __init__(self, problem: Problem, kept: Sequence[int]) -> None:
-        """Only the hypotheses at the positions `kept` are used."""
-        self.problem, self.kept = problem, kept
-        sorts = Sorts(dict(problem.sorts), problem.numerals)
-        self.needs: list[Condition] = list(dict.fromkeys(conditions(problem.goal, sorts)))
-        self.context = Context(problem, kept, [need.formula for need in self.needs])
-        self.divergence = ""
-        try:
-            self.goal, self.sources = self.context.prepared(Fact(problem.goal, _NONE))
-        except analysis.FalseEverywhereError as error:
-            self.divergence = str(error)
-            self.goal, self.sources = self.context.solved.put(Fact(problem.goal, frozenset(self.context.consulted)))
-        self.satisfied = False  # A point has been seen to meet every hypothesis.
+@dataclass(frozen=True)
+class Refuted:
+    goal: Term
+    method: str
+    uses: frozenset[int]
+    witness: Point | None = None
+    undefined: Term | None = None  # The goal is not false there: this part of it has no value.
 
-    def prove(self, solver: bool = True) -> Proved | None:
-        context = self.context
-        found = None if self.divergence else self.argue(self.goal, solver)
-        if not (found or self.divergence) and solver:
-            original = context.solved.put(Fact(self.problem.goal, _NONE))
-            if analysis.proves(original.formula, context.setting):
-                found = Argument("", original.sources | context.consulted | context.setting.uses)
-        if not found:
-            return None
-        sources = self.sources | found.sources
-        unshown, sources = self.unshown(sources)
-        uses = tuple(sorted(at for at in sources if at >= 0))
-        if self.is_consistent(uses):
-            return Proved(self.method(found), uses, unshown)
-        # From a contradiction nothing is proved; the nearer hypotheses may still do.
-        if not uses or len(self.problem.hypotheses) - len(self.kept) >= _RETRIES:
-            return None
-        return Inquest(self.problem, [at for at in self.kept if at != uses[-1]]).prove()
 
-    def contradict(self, solver: bool = True) -> Refuted | None:
-        if self.divergence:
-            found: Argument | None = Argument("divergence")
-        elif self.context.sorts.numeric(self.goal):
-            found = self.argue(negation(self.goal), solver)
-        else:
-            return None
-        if not found or not self.is_consistent(self.kept):
-            return None
-        uses = tuple(sorted(at for at in self.sources | found.sources if at >= 0))
-        return Refuted(self.method(found), uses, None, self.divergence)
+class Search(Protocol):
+    def derivation(self, sequent: Sequent) -> Derivation | None: ...
 
-    def argue(self, goal: Term, solver: bool) -> Argument | None:
-        context = self.context
-        return context.cheaply(goal) or (context.by_solver(goal) if solver else None)
+    def point(self, formulas: Sequence[Term]) -> Point | None: ...
 
-    def method(self, found: Argument) -> str:
-        methods = self.context.setting.methods
-        return ", ".join(methods) if methods else found.method
 
-    def unshown(self, sources: frozenset[int]) -> tuple[tuple[Term, ...], frozenset[int]]:
-        """The conditions that the hypotheses do not evidently give, and the sources of the rest."""
-        later = (c.formula for c in conditions(self.goal, self.context.sorts)) if self.context.setting.methods else ()
-        left = []
-        for formula in dict.fromkeys((*(need.formula for need in self.needs), *later)):
-            fact = self.bare.solved.put(Fact(formula, _NONE))
-            found = self.bare.cheaply(fact.formula)
-            if not found and (self.problem.aim == "witness" or not shape(formula).names):
-                found = self.bare.by_solver(fact.formula)
-            if found:
-                sources |= fact.sources | found.sources
-            else:
-                left.append(formula)
-        return tuple(left), sources
+def derive(sequent: Sequent, method: str) -> Derivation | Doubted | None:
+    assert method in METHODS
+    try:
+        outcome = import_module(f"checker.kernel.methods.{method}").prove(sequent)
+    except DeclinedError:
+        return None
+    if not isinstance(outcome, Shown):
+        return outcome if isinstance(outcome, Doubted) else None
+    steps = [step for step in sequent.steps if step != "entrywise"]
+    said = steps if steps and outcome.name == "both sides are the same" else [*steps, outcome.name]
+    return Derivation(sequent, ", ".join(dict.fromkeys(said)), sequent.uses | outcome.uses)
 
-    @cached_property
-    def bare(self) -> Context:
-        """Every hypothesis, without supposing that the goal's terms have values."""
-        return Context(self.problem, range(len(self.problem.hypotheses)))
 
-    def is_consistent(self, positions: Sequence[int]) -> bool:
-        if self.satisfied or not (positions or self.needs):
-            return True
-        if len(positions) == len(self.kept):
-            return self.context.consistent()
-        return Context(self.problem, positions, [need.formula for need in self.needs]).consistent()
+class _Analysis:
+    """One setting for the rules of analysis, which notes the facts that their questions use."""
 
-    @cached_property
-    def demands(self) -> list[Fact]:
-        """What a point must meet, beside the equations that are solved already."""
-        context = self.context
-        closed = [fact for fact in context.facts if not shape(fact.formula).names]
-        return connected(self.goal, context.facts) + closed
+    def __init__(self, sequent: Sequent, search: Search) -> None:
+        from checker.kernel.analysis import Setting
 
-    def allows(self, point: Assignment) -> bool:
-        """Does the point meet every hypothesis that bears on the goal?"""
-        try:
-            allowed = all(self.holds_at(fact.formula, point) for fact in self.demands)
-        except (DeclinedError, analysis.FalseEverywhereError):
+        # No fact's closed form may rest on another's, nor on itself.
+        self.sequent = sequent.keeping(lambda fact: not mentions(fact.formula, ANALYTIC))
+        self.search, self.granted = search, True
+        self.asked: set[int] = set()
+        problem, sorts = sequent.question.problem, sequent.sorts
+        self.setting: Setting = Setting(
+            sorts.names, self._holds, problem.hypotheses, sorts.numerals
+        )
+
+    def _holds(self, condition: Term) -> bool:
+        found = self.search.derivation(
+            (self.sequent.lemma if self.granted else self.sequent.about)(condition)
+        )
+        if found is None or found.sequent.asked != condition:
             return False
-        allowed = allowed and self.agrees(point) and _has_sorts(point, self.context.sorts)
-        self.satisfied |= allowed and len(self.demands) == len(self.context.facts)
-        return allowed
-
-    def agrees(self, point: Assignment) -> bool:
-        """An eliminated f(x) must not be given another value as f(y)."""
-        solved = self.context.solved.values
-        fixed: dict[Term, Value] = {}
-        for unknown, term in solved.items():
-            rivals = any(key.name == unknown.name for key in (*point.table, *solved) if key != unknown)
-            if unknown.args and rivals:
-                try:
-                    key, found = point.key(unknown), enclose(term, point)
-                except DeclinedError:
-                    return False
-                if fixed.setdefault(key, point.table.get(key, found)) is not found and fixed[key] != found:
-                    return False
+        self.asked |= found.uses
         return True
 
-    def holds_at(self, formula: Term, point: Assignment) -> bool:
-        if not self.context.sorts.numeric(formula):
-            raise DeclinedError
-        if mentions(formula, ANALYTIC - {"sum", "product"}) or mentions(formula, ("infinity",)):
-            fixed = {u: numeral(x) for u in _letters(formula) if u not in self.context.solved.random and is_rational(x := point.get(u))}
-            formula = analysis.closed_form(replace(formula, fixed, set()), self.context.setting)
-        return settle(formula, point)
+    def uses(self) -> frozenset[int]:
+        return self.sequent.question.sources(self.setting.uses) | self.asked
 
-    def confirm(self, table: dict[Term, Value]) -> Refuted | None:
-        point = Assignment(dict(table))
+
+def closed(sequent: Sequent, search: Search) -> Sequent:
+    formulas = (sequent.goal, *(fact.formula for fact in sequent.facts))
+    if not any(mentions(formula, ANALYTIC) for formula in formulas):
+        return sequent
+    from checker.kernel.analysis import FalseEverywhereError, closed_form, lemmas
+
+    analysis = _Analysis(sequent, search)
+    denied = sequent.goal.op == "not"
+    try:
+        goal = closed_form(negation(sequent.goal) if denied else sequent.goal, analysis.setting)
+        goal = negation(goal) if denied else goal
+    except FalseEverywhereError as error:
+        goal = TRUE if denied else FALSE
+        analysis.setting.record(str(error))
+    result = sequent.rewritten(goal, analysis.uses(), *analysis.setting.methods)
+    facts = []
+    for fact in sequent.facts:
         try:
-            if self.holds_at(self.goal, point):
-                return None
-        except analysis.FalseEverywhereError:
-            pass
-        except DeclinedError:
-            return None
-        if not self.allows(point):
-            return None
-        sources = self.sources.union(*(fact.sources for fact in self.demands))
-        used = {key: table[key] for key in point.asked if key in table}
-        return Refuted("counterexample", tuple(sorted(at for at in sources if at >= 0)), used)
+            formula = (
+                closed_form(fact.formula, analysis.setting)
+                if mentions(fact.formula, ANALYTIC)
+                else None
+            )
+        except FalseEverywhereError:
+            formula = node("law")  # Nothing can be made of it, so it bars every witness.
+        new = (
+            [fact]
+            if formula is None
+            else [Fact(f, fact.sources | analysis.uses()) for f in conjuncts(formula)]
+        )
+        facts += new
+    said = [result.goal, *(fact.formula for fact in facts)]
+    learnt = lemmas([formula for formula in said if mentions(formula, ANALYTIC)], analysis.setting)
+    return replace(
+        result, facts=tuple(facts), lemmas=tuple(Fact(f, analysis.uses()) for f in learnt)
+    )
 
 
-def _letters(formula: Term) -> list[Term]:
-    return [Term("symbol", (), name) for name in sorted(free_symbols(formula))]
+def with_lemmas(sequent: Sequent, search: Search) -> Sequent:
+    """With true statements about its exponentials, logarithms and sines, for the solver."""
+    from checker.kernel.analysis import lemmas
+
+    analysis = _Analysis(sequent, search)
+    learnt = lemmas([sequent.goal, *(fact.formula for fact in sequent.facts)], analysis.setting)
+    found = (*sequent.lemmas, *(Fact(formula, analysis.uses()) for formula in learnt))
+    return replace(sequent, lemmas=tuple(dict.fromkeys(found)))
 
 
-def _has_sorts(point: Assignment, sorts: Sorts) -> bool:
-    def fits(key: Term, x: Value) -> bool:
-        sort = sorts.of(key)
-        if sort in INTEGERS:
-            return is_integer(x) and (sort == "integer" or x >= 0)
-        return sort in NUMBERS and is_rational(x)
+def argued(sequent: Sequent, search: Search) -> Derivation | None:
+    """By trigonometry, the sign of a derivative, or induction."""
+    from checker.kernel.analysis import proves
 
-    return all(fits(key, point.table[key]) for key in point.asked if key in point.table)
+    analysis = _Analysis(sequent, search)
+    if not proves(sequent.goal, analysis.setting):
+        return None
+    method = ", ".join(dict.fromkeys((*sequent.steps, *analysis.setting.methods)))
+    return Derivation(sequent, method, sequent.uses | analysis.uses())
+
+
+def consistent(sequent: Sequent, search: Search) -> bool:
+    """Can its facts and conditions all hold, as far as we understand them?"""
+    sequent = replace(sequent.about(FALSE), facts=tuple(sequent.premises))
+    if not sequent.facts:
+        return True
+    sequent = closed(with_entries(sequent), search)
+    formulas = [fact.formula for fact in sequent.facts]
+    point = search.point(formulas)
+    if point is not None and witnesses.satisfies(point, formulas, sequent.sorts):
+        return True
+    return isinstance(derive(sequent, "solver"), Doubted)
+
+
+def proved(derivation: Derivation, search: Search) -> Proved | None:
+    sequent = derivation.sequent
+    if not consistent(replace(sequent, facts=sequent.question.facts(derivation.uses)), search):
+        return None
+    return Proved(sequent.asked, derivation.method, derivation.uses, sequent.conditions)
+
+
+def contrary(whole: Sequent, denial: Derivation, search: Search) -> Refuted | None:
+    """`whole` has every connected fact: under a contradiction, nothing is refuted."""
+    if denial.sequent.asked != negation(whole.asked):
+        return None
+    if not consistent(replace(whole, conditions=denial.sequent.conditions), search):
+        return None
+    return Refuted(whole.asked, denial.method, denial.uses)
+
+
+def refuted_at(sequent: Sequent, point: Point, search: Search) -> Refuted | None:
+    question, sorts = sequent.question, sequent.sorts
+    every = frozenset(range(len(question.stated)))
+    laws = [
+        support(part, "<")
+        for position in question.positions(every)
+        for part in conjuncts(question.problem.hypotheses[position])
+        if part.op == "law"
+    ]
+    facts = [*(fact.formula for fact in sequent.facts), *laws]
+    point = witnesses.unknowns_of(point)
+    if not (
+        sorts.numeric(sequent.goal) and witnesses.admissible(point, facts, sequent.goal, sorts)
+    ):
+        return None
+    if not all(_holds_at(formula, point, sequent, search) for formula in facts):
+        return None
+    for formula, term in sequent.conditions:
+        if not _holds_at(formula, point, sequent, search):
+            failed = _holds_at(negation(formula), point, sequent, search)
+            return Refuted(sequent.asked, "counterexample", every, point, term) if failed else None
+    if not _holds_at(negation(sequent.goal), point, sequent, search):
+        return None
+    return Refuted(sequent.asked, ", ".join((*sequent.steps, "counterexample")), every, point)
+
+
+def _holds_at(formula: Term, point: Point, sequent: Sequent, search: Search) -> bool:
+    try:
+        return settle(formula, point)
+    except NoValueError:
+        return False
+    except DeclinedError:
+        if mentions(formula, CHANCE):
+            return False  # A random variable's value says nothing of its expectation.
+    # Too close to call, as √2·√2 = 2 is, or it has an integral: decide it without unknowns.
+    instance = witnesses.instance(formula, point)
+    found = search.derivation(closed(sequent.alone().about(instance), search))
+    if found is None or found.sequent.asked != instance or found.uses:
+        return False
+    return all(
+        _holds_at(needed, {}, sequent, search)
+        for needed in found.sequent.granted
+        if needed != formula
+    )

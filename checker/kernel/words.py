@@ -33,7 +33,10 @@ class Words:
         for term in (part for whole in terms for part in subterms(whole)):
             if term.op == "pow" and self.algebra.sorts.of(term) == "ring":
                 base, exponent = term.args
-                if base.op not in ("add", "mul", "neg", "pow", "div") and (literal(exponent) or 0) < 0:
+                if (
+                    base.op not in ("add", "mul", "neg", "pow", "div")
+                    and (literal(exponent) or 0) < 0
+                ):
                     self.invertible.add(indices(self.letter(base).top)[0])
 
     def combination(self, term: Term) -> Combination:

@@ -1,0 +1,103 @@
+"""Guesses at where a formula changes from true to false as one leaf varies."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from random import Random
+
+from flint import arb, fmpq
+
+from checker.kernel import numbers
+from checker.kernel.evaluation import Point, numeral, value
+from checker.kernel.limits import DeclinedError
+from checker.kernel.numbers import Value
+from checker.kernel.shapes import SIGNS, mentions, minus
+from checker.kernel.witnesses import instance
+from checker.model.term import TWO, Term, node
+from checker.search.leaves import inside, leaves
+
+_FAR = 1 << 20
+_KINKS = ("abs", "norm", "min", "max")
+
+
+def crossings(formula: Term, leaf: Term, point: Point) -> Iterator[Value]:
+    """Exact if the sides are linear, quadratic, reciprocal or V-shaped in the leaf."""
+    if formula.op in ("and", "or", "not", "implies"):
+        for part in formula.args:
+            yield from crossings(part, leaf, point)
+    if formula.op not in SIGNS or leaf not in inside(formula):
+        return
+    try:
+        if leaf in formula.args and leaf in leaves(formula).linear:
+            other = formula.args[formula.args[0] == leaf]
+            x = value(other, point)
+            if numbers.is_rational(x):
+                yield x
+            elif all(
+                part.op == "symbol" or part.op == "apply" for part in inside(node("neg", other))
+            ):
+                yield instance(other, point)
+            return
+        yield from _zeros(minus(*formula.args), leaf, dict(point), leaf in leaves(formula).linear)
+    except (DeclinedError, ZeroDivisionError, TypeError):
+        return
+
+
+def _zeros(gap: Term, leaf: Term, point: dict[Term, Value], linear: bool) -> Iterator[Value]:
+    def at(x: int) -> Value:
+        point[leaf] = fmpq(x)
+        return _nearby(value(gap, point))
+
+    one, two = at(1), at(2)
+    if one != two:
+        yield 1 - one / (two - one)
+    if linear:
+        return
+    curve = (at(3) - 2 * two + one) / 2
+    if curve:
+        slope = two - one - 3 * curve
+        middle = -slope / (2 * curve)
+        square = middle**2 - (one - slope - curve) / curve
+        yield middle
+        if square > 0:
+            half = numbers.root(square, fmpq(2))
+            if numbers.is_rational(half):
+                yield from (middle + half, middle - half)
+            else:
+                yield node("add", numeral(middle), node("root", numeral(square), TWO))
+        if mentions(gap, ("div", "pow")) and 2 * two != one:
+            yield 2 * (two - one) / (2 * two - one)
+    if mentions(gap, _KINKS):
+        for far in (_FAR, -_FAR):
+            here, further = at(far), at(2 * far)
+            if here != further:
+                yield far - far * here / (further - here)
+
+
+def _nearby(x: Value) -> Value:
+    if isinstance(x, Term):
+        x = value(x, {})
+    if numbers.is_rational(x):
+        return x
+    x = arb(numbers.real(x))
+    if not abs(x) < 1e30:
+        raise DeclinedError
+    return fmpq(int(float(x) * 4096), 4096)
+
+
+def beside(ends: list[Value], whole: bool, random: Random | None) -> Iterator[Value]:
+    """Values between and beyond these, and then the ends themselves."""
+    cuts = sorted({_nearby(end) for end in ends})
+    if not cuts:
+        return
+    share = fmpq(random.randrange(1, 11), 11) if random else fmpq(1, 2)
+    step = fmpq(random.randrange(1, 4)) if random else fmpq(1)
+    between = [low + (high - low) * share for low, high in pairwise(cuts)]
+    beyond = [
+        cuts[-1] + step * (1 if whole else 2 * share),
+        cuts[0] - step * (1 if whole else 2 * share),
+    ]
+    if not whole and cuts[0] > 0:
+        beyond.insert(0, cuts[0] * share)
+    for x in (*between, *beyond, *cuts):
+        yield from (fmpq(x.floor()), fmpq(x.ceil())) if whole and x.q != 1 else (x,)
+    yield from (end for end in ends if isinstance(end, Term))

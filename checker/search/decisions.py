@@ -1,0 +1,177 @@
+"""From a problem to a decision: look for a proof, then for a proof of the opposite, then a point."""
+
+from collections.abc import Iterator
+
+from checker.kernel import verdicts
+from checker.kernel.domains import Condition
+from checker.kernel.evaluation import Point
+from checker.kernel.limits import DeclinedError
+from checker.kernel.sequents import Sequent, pose, with_entries
+from checker.kernel.shapes import ANALYTIC, mentions, negation, shape
+from checker.kernel.verdicts import Proved, Refuted
+from checker.model.notation import show
+from checker.model.problem import Decision, Problem
+from checker.model.term import Term, node
+from checker.search import wording
+from checker.search.leaves import leaves
+from checker.search.points import find_point
+from checker.search.proofs import Prover, relevant
+from checker.search.slips import slip
+
+TOO_LARGE = "it is too large to decide within the limit on work"
+RETRIES = 3
+
+
+def decision(problem: Problem) -> Decision:
+    whole = pose(problem)
+    prover = Prover(whole.sorts)
+    proof, trouble = _proof(whole, prover)
+    if proof:
+        return _granting(proof, whole, prover)
+    if problem.aim != "prove" and not trouble:
+        refutation = _refutation(whole, prover)
+        if refutation:
+            return refutation
+    if trouble and problem.aim == "witness" and (found := _undefined(whole, prover)):
+        return found
+    return Decision(
+        "undecided", reason=trouble or wording.doubt(whole, whole.asked in prover.doubts)
+    )
+
+
+def _proof(sequent: Sequent, prover: Prover) -> tuple[Proved | None, str]:
+    """Where the facts used contradict each other, the farthest goes and we try again."""
+    trouble = ""
+    for _ in range(RETRIES):
+        derivation = prover.derivation(sequent)
+        if derivation is None:
+            break
+        if proof := verdicts.proved(derivation, prover):
+            return proof, ""
+        if not derivation.uses:
+            return None, wording.NO_VALUE
+        trouble, farthest = wording.INCONSISTENT, max(derivation.uses)
+        sequent = sequent.keeping(lambda fact: farthest not in fact.sources)  # noqa: B023
+    return None, trouble
+
+
+def _granting(proof: Proved, whole: Sequent, prover: Prover) -> Decision:
+    """Sort the proof's conditions into those that the facts give and those taken for granted."""
+    uses, granted = set(proof.uses), list[Condition]()
+    for condition in proof.conditions:
+        follows = prover.derivation(whole.about(condition.formula))
+        if follows and (also := verdicts.proved(follows, prover)):
+            uses |= also.uses
+        else:
+            granted.append(condition)
+    if granted and whole.question.problem.aim == "witness" and (found := _undefined(whole, prover)):
+        return found
+    for formula, term in granted if whole.facts else ():
+        denial = prover.derivation(whole.about(negation(formula)))
+        if denial and verdicts.proved(denial, prover):
+            return Decision("undecided", reason=f"{show(term)} has no value under the hypotheses")
+    said = tuple(dict.fromkeys(show(condition.formula) for condition in granted))
+    return Decision("proved", proof.method, whole.question.positions(uses), said)
+
+
+def _worked_out(whole: Sequent, prover: Prover) -> Sequent:
+    return verdicts.closed(with_entries(whole), prover)
+
+
+def _undefined(whole: Sequent, prover: Prover) -> Decision | None:
+    sequent = _worked_out(whole, prover)
+    facts = [fact.formula for fact in sequent.facts]
+    # The goal is named so that each of its unknowns gets a value.
+    naming = node("or", node("and"), sequent.goal)
+    for place, (formula, _) in enumerate(sequent.conditions):
+        wanted = [negation(formula), *sequent.granted[:place], *facts, naming]
+        hints = (find_point(wanted, whole.sorts, "edges", 8), *prover.doubts.get(formula, ()))
+        for point in hints:
+            found = None if point is None else verdicts.refuted_at(sequent, point, prover)
+            if found and found.undefined:
+                witness, reason = wording.witness(found, sequent), show(found.undefined)
+                uses = whole.question.positions(found.uses)
+                return Decision(
+                    "undefined", found.method, uses, (), witness, reason=f"{reason} has no value"
+                )
+    return None
+
+
+def _refutation(whole: Sequent, prover: Prover) -> Decision | None:
+    plain = with_entries(whole)
+    if not whole.sorts.numeric(plain.goal):
+        return None
+    everything_known = whole.question.problem.aim == "witness"
+    opposite = _contrary(whole, plain, prover)
+    reason = "" if opposite else slip(relevant(plain), prover)
+    edge = not (opposite or reason) and _fails_at_edge(plain, prover)
+    if not (opposite or reason or edge or everything_known):
+        return None
+    sequent = _worked_out(whole, prover)
+    found = _counterexample(sequent, prover, bool(reason))
+    verdict = opposite or found
+    if verdict is None:
+        return _undefined(whole, prover) if everything_known else None
+    return Decision(
+        "contrary" if opposite else "counterexample",
+        verdict.method,
+        whole.question.positions(verdict.uses),
+        witness=wording.witness(found, sequent) if found else (),
+        values=wording.values(sequent, found.witness if found else None, bool(opposite)),
+        slip=reason,
+        boundary=edge,
+    )
+
+
+def _contrary(whole: Sequent, plain: Sequent, prover: Prover) -> Refuted | None:
+    if not mentions(plain.goal, ANALYTIC) and shape(plain.goal).names:
+        near = relevant(plain)
+        if _free_to_hold(near) or prover.point([near.goal, *(f.formula for f in near.premises)]):
+            return None
+    denial = prover.derivation(whole.about(negation(whole.asked)))
+    return verdicts.contrary(whole, denial, prover) if denial else None
+
+
+def _free_to_hold(sequent: Sequent) -> bool:
+    """Is a side an unknown that nothing else constrains?"""
+    goal = sequent.goal
+    spoken_of = frozenset[str]().union(*(shape(fact.formula).names for fact in sequent.facts))
+    return any(
+        side in leaves(goal).linear
+        and side.name not in spoken_of
+        and sequent.sorts.of(side) == "real"
+        for side in goal.args
+        if side.op in ("symbol", "apply")
+    )
+
+
+def _fails_at_edge(sequent: Sequent, prover: Prover) -> bool:
+    """A strict inequality whose two sides vary together, and that holds if made weak."""
+    goal = sequent.goal
+    if goal.op not in ("<", ">") or not shape(goal.args[0]).names & shape(goal.args[1]).names:
+        return False
+    return prover.derivation(sequent.about(goal._replace(op=f"{goal.op}="))) is not None
+
+
+def _counterexample(sequent: Sequent, prover: Prover, generic: bool) -> Refuted | None:
+    for point in _candidates(sequent, prover, generic):
+        try:
+            found = None if point is None else verdicts.refuted_at(sequent, point, prover)
+        except DeclinedError:
+            return None
+        if found and not found.undefined:
+            return found
+    return None
+
+
+def _candidates(sequent: Sequent, prover: Prover, generic: bool) -> Iterator[Point | None]:
+    """Boundaries first, unless the goal is false nearly everywhere."""
+    wanted: list[Term] = [negation(sequent.goal), *(fact.formula for fact in sequent.premises)]
+    sorts = sequent.sorts
+    yield find_point(wanted, sorts, "plain" if generic else "edges", 12)
+    yield find_point(wanted, sorts, "edges" if generic else "plain", 12)
+    yield from prover.doubts.get(sequent.asked, ())
+    for seed in range(0, 60, 20):
+        yield find_point(wanted, sorts, "generic", 20, seed)
+    doubt = verdicts.derive(sequent, "solver")
+    yield None if doubt is None or isinstance(doubt, verdicts.Derivation) else doubt.point

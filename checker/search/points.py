@@ -1,0 +1,171 @@
+"""A quick search for a point at which some formulas all hold.
+
+Leaves get their values one at a time, in an order that leaves each few formulas to meet. It reads
+everything as a number, a norm as an absolute value, and a failure means nothing. But one point
+at which the facts hold and the goal fails shows that no solver need be asked.
+"""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Literal
+
+from flint import fmpq
+
+from checker.kernel import numbers
+from checker.kernel.evaluation import Point, truth, value
+from checker.kernel.limits import DeclinedError
+from checker.kernel.numbers import Value
+from checker.kernel.shapes import ANALYTIC, shape
+from checker.kernel.sorts import INTEGERS, Sorts
+from checker.model.term import IMAGINARY, ONE, Term, node
+from checker.search.crossings import beside, crossings
+from checker.search.leaves import inside, leaves
+
+Style = Literal["plain", "generic", "edges"]
+Plan = list[tuple[Term, list[Term]]]
+
+EFFORT = 20_000  # In nodes evaluated.
+_EDGES = [fmpq(0), fmpq(1), fmpq(-1), fmpq(2), fmpq(1, 2)]
+_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37)
+_NOT_REAL = (IMAGINARY, node("add", ONE, IMAGINARY))
+
+
+def find_point(
+    formulas: Sequence[Term], sorts: Sorts, style: Style = "plain", tries: int = 4, seed: int = 0
+) -> Point | None:
+    """Plain values read well, generic ones meet no coincidence, and edges are 0, 1 and ties."""
+    if not all(_holds(formula, {}) for formula in formulas if not leaves(formula).every):
+        return None
+    plan, walk = _plan(formulas), _Walk(sorts, style)
+    for attempt in range(seed, seed + tries):
+        if walk.run(plan, attempt):
+            return walk.point
+        if walk.effort > EFFORT:
+            break
+    return None
+
+
+def _plan(formulas: Sequence[Term]) -> Plan:
+    """Each leaf, with the formulas whose last leaf it is. Built backwards, easiest leaf first."""
+    found = [leaves(formula) for formula in formulas]
+    places: dict[Term, set[int]] = {}
+    for place, own in enumerate(found):
+        for leaf in own.every:
+            places.setdefault(leaf, set()).add(place)
+    needed = dict.fromkeys(places, 0)
+    for leaf in places:
+        for part in inside(leaf):
+            needed[part] += 1
+
+    def difficulty(leaf: Term) -> int:
+        total = 0
+        for place in places[leaf]:
+            linear = leaf in found[place].linear
+            total += (2 if linear else 5) * (2 if formulas[place].op == "=" else 1)
+        equations = sum(formulas[place].op == "=" for place in places[leaf])
+        return total + 20 * (equations > 1) if not needed[leaf] else 1 << 30
+
+    scores = {leaf: difficulty(leaf) for leaf in reversed(places)}
+    plan: Plan = []
+    while scores:
+        leaf = min(scores, key=scores.__getitem__)
+        del scores[leaf]
+        taken = sorted(places[leaf])
+        plan.append((leaf, [formulas[place] for place in taken]))
+        changed = set(inside(leaf))
+        for part in changed:
+            needed[part] -= 1
+        for place in taken:
+            for other in found[place].every:
+                places[other].discard(place)
+                changed.add(other)
+        scores.update({other: difficulty(other) for other in changed if other in scores})
+    return plan[::-1]
+
+
+def _holds(formula: Term, point: Point) -> bool:
+    """Two sides that are too close to tell apart count as equal."""
+    try:
+        if formula.op not in ("=", "<=", ">="):
+            return truth(formula, point)
+        gap = value(formula.args[0], point) - value(formula.args[1], point)
+        if not numbers.is_rational(gap) and gap.contains(0):
+            return bool(gap.rad() < 1e-9)
+        return bool(gap == 0) or (
+            formula.op != "=" and (numbers.sign(gap) < 0) == (formula.op == "<=")
+        )
+    except DeclinedError:
+        return False
+
+
+class _Walk:
+    def __init__(self, sorts: Sorts, style: Style) -> None:
+        self.sorts, self.style = sorts, style
+        self.point: dict[Term, Value] = {}
+        self.table: dict[object, Value] = {}  # Equal arguments must give equal values.
+        self.random = Random(0)
+        self.attempt = self.effort = 0
+
+    def run(self, plan: Plan, attempt: int) -> bool:
+        self.point, self.table, self.attempt = {}, {}, attempt
+        self.random.seed(attempt)
+        try:
+            return all(self._choose(leaf, formulas) for leaf, formulas in plan)
+        except DeclinedError:
+            return False
+
+    def _choose(self, leaf: Term, formulas: list[Term]) -> bool:
+        key: object = leaf
+        if leaf.args and leaf.op not in ANALYTIC:
+            args = [value(arg, self.point) for arg in leaf.args]
+            key = (leaf.op, leaf.name, *(x if numbers.is_rational(x) else x.str(9) for x in args))
+            if leaf.op == "function":
+                self.table[key] = abs(args[0]) if leaf.name == "norm" else args[0]
+        sort = self.sorts.of(leaf)
+        cost = sum(shape(formula).size for formula in formulas)
+        for x in [self.table[key]] if key in self.table else self._candidates(leaf, formulas):
+            if sort in INTEGERS and not (numbers.is_integer(x) and (sort == "integer" or x >= 0)):
+                continue
+            self.point[leaf] = self.table[key] = x
+            self.effort += cost
+            if all(_holds(formula, self.point) for formula in formulas):
+                return True
+            if self.effort > EFFORT:
+                break
+        return False
+
+    def _candidates(self, leaf: Term, formulas: list[Term]) -> Iterator[Value]:
+        whole = self.sorts.of(leaf) in INTEGERS
+        equations = [formula for formula in formulas if formula.op == "="]
+        for equation in equations:
+            yield from crossings(equation, leaf, self.point)
+        ties = [x for other, x in self.point.items() if other != leaf and numbers.is_rational(x)]
+        if self.style == "edges":
+            ends = [x for formula in formulas for x in crossings(formula, leaf, self.point)]
+            edges = [*ends, *_EDGES, *ties[-4:]]
+            if self.attempt:
+                self.random.shuffle(edges)
+            yield from edges[: 3 if self.attempt else None]
+        if self.sorts.of(leaf) == "complex" and self.attempt % 2:
+            yield self.random.choice(_NOT_REAL)
+        first = self._fresh(whole)
+        yield first
+        if not equations:
+            ends = [x for formula in formulas for x in crossings(formula, leaf, self.point)]
+            yield from beside(
+                ends, whole, self.random if self.attempt or self.style == "generic" else None
+            )
+        yield from (-first, self._fresh(whole) + 1, first / 100, *_EDGES, *ties[-4:], first * 100)
+
+    def _fresh(self, whole: bool) -> Value:
+        random, count = self.random, len(self.point)
+        if self.style != "generic" and not self.attempt:
+            return fmpq(count + 1)
+        if whole:
+            return fmpq(random.randrange(3, 12) if self.style == "generic" else random.randrange(8))
+        size = (
+            fmpq(random.randrange(1, 40), random.choice(_PRIMES))
+            if self.style == "generic"
+            else fmpq(random.randrange(1, 9), random.choice((1, 1, 2, 10)))
+        )
+        return -size if self.attempt % 2 and random.random() < 0.4 else size

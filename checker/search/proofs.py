@@ -1,0 +1,159 @@
+"""The order in which proofs are tried: fewest facts first, cheapest method first."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from checker.kernel import verdicts
+from checker.kernel.evaluation import Point
+from checker.kernel.limits import DeclinedError
+from checker.kernel.methods import Doubted
+from checker.kernel.sequents import Sequent, connected, with_definitions, with_entries, with_values
+from checker.kernel.shapes import ANALYTIC, CONTAINERS, mentions, negation, shape
+from checker.kernel.sorts import INTEGERS, Sorts
+from checker.kernel.verdicts import Derivation
+from checker.model.term import Term
+from checker.search.leaves import leaves
+from checker.search.points import find_point
+
+ATTEMPT = 2_000  # Against the problem's budget.
+_TRANSCENDENTAL = frozenset(
+    "exp log e pi sin cos tan cot sec csc arcsin arccos arctan sinh cosh tanh coth".split()  # noqa: SIM905
+)
+
+
+class Prover:
+    """The search for one problem. It remembers the points that told against each goal."""
+
+    def __init__(self, sorts: Sorts) -> None:
+        self.sorts = sorts
+        self.doubts: dict[Term, list[Point]] = {}
+        self._depth = 0
+        self._tried: dict[object, Derivation | Doubted | None] = {}
+
+    def point(self, formulas: Sequence[Term]) -> Point | None:
+        return find_point(formulas, self.sorts)
+
+    def derivation(self, sequent: Sequent) -> Derivation | None:
+        self._depth += 1
+        try:
+            return self._derivation(sequent)
+        except DeclinedError:
+            if self._depth == 1:
+                raise
+            return None
+        finally:
+            self._depth -= 1
+
+    def _derivation(self, sequent: Sequent) -> Derivation | None:
+        found = self._attempt(with_entries(sequent.alone()))
+        if isinstance(found, Derivation) or not sequent.facts:
+            return found if isinstance(found, Derivation) else None
+        sequent = relevant(with_entries(sequent))
+        if any(fact.formula.op == "=" for fact in sequent.facts):
+            found = self._attempt(with_values(sequent))
+            if isinstance(found, Derivation):
+                return found
+        found = self._attempt(sequent)
+        if isinstance(found, Derivation):
+            return found
+        # Inside a sum or an exponent, only substitution makes use of an equation.
+        hidden = mentions(sequent.goal, ANALYTIC) or (found is None and _has_functions(sequent))
+        if hidden and (substituted := with_definitions(sequent)).goal != sequent.goal:
+            found = self._attempt(relevant(substituted))
+        return found if isinstance(found, Derivation) else None
+
+    def _attempt(self, sequent: Sequent) -> Derivation | Doubted | None:
+        key = (sequent.asked, sequent.goal, sequent.facts, sequent.conditions)
+        if key not in self._tried:
+            self._tried[key] = None
+            sequent.question.budget.spend(ATTEMPT)
+            self._tried[key] = found = self._methods(sequent)
+            if isinstance(found, Doubted):
+                self.doubts.setdefault(sequent.asked, []).append(found.point)
+        return self._tried[key]
+
+    def _methods(self, written: Sequent) -> Derivation | Doubted | None:
+        sequent = verdicts.closed(written, self) if self._depth < 3 else written
+        goal = sequent.goal
+        found = verdicts.derive(sequent, "arithmetic")
+        if found:
+            return found
+        point = self._against(sequent)
+        domain = self.sorts.domain(goal) if goal.op == "=" else None
+        if point is not None:
+            return Doubted(point)
+        for method in _suited(sequent, domain):
+            found = verdicts.derive(sequent, method)
+            if isinstance(found, Derivation):
+                return found
+        analytic = self._depth < 3 and self.sorts.numeric(goal)
+        formulas = (goal, *(fact.formula for fact in sequent.facts))
+        curved = analytic and any(mentions(formula, _TRANSCENDENTAL) for formula in formulas)
+        if curved and goal.op == "=" and (found := verdicts.argued(written, self)):
+            return found
+        if sequent.facts or self.sorts.numeric(goal):
+            found = verdicts.derive(
+                verdicts.with_lemmas(sequent, self) if curved else sequent, "solver"
+            )
+        if isinstance(found, Derivation) or not analytic or (curved and goal.op == "="):
+            return found
+        if self._depth == 1 and (curved or _has_functions(written)):
+            return verdicts.argued(written, self) or found
+        return found
+
+    def _against(self, sequent: Sequent) -> Point | None:
+        """A point that shows every method to be hopeless."""
+        formulas = [negation(sequent.goal), *(fact.formula for fact in sequent.premises)]
+        formulas += [lemma.formula for lemma in sequent.lemmas if mentions(lemma.formula, ANALYTIC)]
+        point = find_point(formulas, self.sorts, tries=6 if sequent.facts else 3)
+        closed = not shape(sequent.goal).names and mentions(sequent.goal, ANALYTIC)
+        return None if closed else point
+
+
+def _has_functions(sequent: Sequent) -> bool:
+    return mentions(sequent.goal, {"function", "root", *ANALYTIC, *CONTAINERS}) or _symbolic(
+        sequent.goal
+    )
+
+
+def _symbolic(term: Term) -> bool:
+    if not mentions(term, ("pow",)):
+        return False
+    return (term.op == "pow" and bool(shape(term.args[1]).names)) or any(map(_symbolic, term.args))
+
+
+def _suited(sequent: Sequent, domain: str | None) -> Iterator[str]:
+    op = sequent.goal.op
+    if op in ("divides", "congruent", "integer"):
+        yield "residues"
+        return
+    yield "identity"
+    if domain == "ring":
+        yield "rewriting"
+    elif sequent.facts and op in ("=", "!=", "and"):
+        yield "equations"
+
+
+def relevant(sequent: Sequent) -> Sequent:
+    """Without the facts that can be met by choosing an unknown which occurs nowhere else."""
+    facts = {fact: shape(fact.formula).names for fact in sequent.facts}
+    counts = Counter(name for names in facts.values() for name in names)
+    for formula in (sequent.goal, *sequent.granted):
+        counts.update(shape(formula).names)
+
+    def idle(formula: Term) -> bool:
+        own = [leaf for leaf in leaves(formula).every if counts.get(leaf.name) == 1]
+        return any(
+            leaf in formula.args
+            and leaf in leaves(formula).linear
+            and sequent.sorts.of(leaf) not in INTEGERS
+            and sum(other.name == leaf.name for other in own) == 1
+            for leaf in own
+        )
+
+    while dropped := [fact for fact in facts if idle(fact.formula)]:
+        for fact in dropped:
+            counts.subtract(facts.pop(fact))
+    left = list(facts)
+    near = {left[place] for place in connected(sequent.goal, (fact.formula for fact in left))}
+    return sequent.keeping(lambda fact: fact in near or not shape(fact.formula).names)
