@@ -1,6 +1,6 @@
 """Cuts a sentence into clauses, each with one mood, so that one "if" excuses only what it governs."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, cast
 
 from checker.claims import phrases
@@ -34,7 +34,23 @@ class Clause:
     resumed: bool = False  # It carries on the clause before the last, in the same mood.
     fresh: bool = False  # It starts a new thought: after ";", "and", "while".
     depth: int = 0  # In parentheses.
+    qualifies: bool = False  # It says more of letters that have just been introduced.
     end: int = 0  # Its end in `Sentence.text`.
+
+
+def without_choice(clause: Clause) -> tuple[Clause, Clause] | None:
+    """ "Choose N" and "with a_n < 1 for all n ≥ N": the choice lies outside the quantifier."""
+    word = phrases.QUALIFYING.search(clause.text)
+    if not word or clause.mood not in ("let", "exists") or not clause.conditions:
+        return None
+    head, rest = clause.text[: word.start()], clause.text[word.start() :]
+    count = head.count("¤")
+    if any("each" in condition.cue for condition in clause.conditions):
+        return None  # One choice for each.
+    if not count or not all(is_range(piece.chain, values=True) for piece in clause.pieces[:count]):
+        return None
+    choice = replace(clause, text=head, pieces=clause.pieces[:count], conditions=[])
+    return choice, replace(clause, text=rest, pieces=clause.pieces[count:], qualifies=True)
 
 
 def clauses_of(sentence: Sentence, default: Mood = "assert") -> list[Clause]:
@@ -182,6 +198,8 @@ class _Splitter:
         mood = self.current.mood
         if mood == "iff":
             return kind in (*CONDITIONS, "such", "exists") or cue in ("from", "as", "implies")
+        if cue == "take" and self.current.text.endswith("¤ "):
+            return True  # "Let Y take the values".
         if mood in ("suppose", "if") and cue in phrases.VERBS:
             return not self.current.cue.endswith("ing") and "," not in self.current.text
         if mood == "would":

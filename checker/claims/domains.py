@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from checker.claims.scope import Scope
 from checker.claims.subject import Subject
-from checker.claims.terms import RANDOM, name_of, names, operations, unknowns
+from checker.claims.terms import RANDOM, is_closed, name_of, names, operations, unknowns
 from checker.model.problem import Sort
 from checker.model.term import BINDERS, UNKNOWNS, ZERO, Term, node, subterms
 
@@ -55,15 +55,16 @@ class Domains:
         return tuple(sorted(sorts.items()))
 
     def numerals(self, formula: Term) -> Sort:
-        """Among residues 1 + 1 = 0 is no slip, and in a ring 1 = 0 is a case like any other."""
+        """Among residues 5 ≠ 0 is no truth, and in a ring 1 = 0 is a case like any other."""
         subject = self.subject
-        if formula.op not in ("=", "!=") or not (subject.modular or subject.abstract):
+        if formula.op not in ("=", "!=") or not (subject.residues or subject.abstract):
             return "real"
         if operations(formula) & {"function", "root", "constant", "mod"}:
             return "real"
+        if subject.residues and not (formula.op == "=" and is_closed(formula)):
+            return "ring"
         small = all(term.name in ("0", "1") for term in subterms(formula) if term.op == "number")
-        residues = subject.modular and not subject.congruences
-        return "ring" if residues or (small and subject.default != "real") else "real"
+        return "ring" if small and subject.default != "real" else "real"
 
     def counted(self, term: Term) -> Term:
         """Bars round a set count its elements."""

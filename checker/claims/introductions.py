@@ -55,7 +55,11 @@ class Introducer:
         for at, (sort, sign) in enumerate(declarations(clause.pieces)):
             piece, before, after = clause.pieces[at], texts[at], texts[at + 1]
             listed = not before.strip(" ,and")
-            qualifying = bool(at and phrases.QUALIFYING.search(before)) or (qualifying and listed)
+            qualifying = (
+                bool(at and phrases.QUALIFYING.search(before))
+                or (qualifying and listed)
+                or clause.qualifies
+            )
             near = f"{phrases.ITEM_END.split(before)[-1]} {phrases.ITEM_END.split(after)[0]}"
             subjects = self.translator.subjects(piece)
             formulas, whole = self.formulas(piece)
@@ -64,6 +68,7 @@ class Introducer:
             bounded = piece.chain.signs[:1] == ("∈",) and whole
             if sort is None and bounded and self.translator.subject.default == "real":
                 sort = "real"
+            near = near.replace(" is ", " ") if sort or sign else near
             understood = phrases.NEUTRAL.issuperset(words_of(near))
             yield Entry(piece, subjects, sort, formulas, whole, understood, qualifying)
 

@@ -76,7 +76,9 @@ class _Working(Walk):
         if formula is None or not question.problems or question.problems[0].aim == "prove":
             return question
         if is_closed(formula):
-            return question._replace(excuses=excuses(formula, at + 1 < len(piece.chain.signs)))
+            return question._replace(
+                excuses=question.excuses + excuses(formula, at + 1 < len(piece.chain.signs))
+            )
         left, right = formula.args[0], formula.args[-1]
         rewrites = len(piece.chain.signs) > 1 or phrases.IDENTITY.search(self.sentence.text)
         identity = rewrites and formula.op == "=" and letters(left) == letters(right)

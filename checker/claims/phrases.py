@@ -38,7 +38,7 @@ _CUE = _named(
         "same": _any(r"that is, i\.e, namely, (?:or )?equivalently, in other words"),
         "would": _any(
             r"""would, otherwise, were, else, asserted, claimed, alleged, supposed, purported,
-            predicted, naive(?:ly)?,
+            naive(?:ly)?,
             (?:claim|statement|assertion) (?:\w+ )?(?:asserts|says|gives|reads|yields|forces)"""
         ),
         "if": _any("if, when, whenever, unless, provided, as long as, as soon as, once"),
@@ -59,8 +59,8 @@ _CUE = _named(
         ),
         "each": _any("(?:for|given|over|at|to) (?:every|each|all|any|arbitrary)")
         + rf"|given (?=an? |$)|over (?=$)|(?:every|any) (?={_FILLER})|∀",
-        "for": rf"for (?={_FILLER})|(?<=^ )for\b|for (?:sufficiently|large|small|such|even|odd)\b",
-        "at": rf"(?:at|on|along|under|applied to|applying § to|near|off|inside) (?={_FILLER})",
+        "for": rf"for (?!instance|example)(?={_FILLER})|(?<=^ )for (?!instance|example)|for (?:sufficiently|large|small|such|even|odd)\b",
+        "at": rf"(?:at|on|along|under|applied to|applying § to|near|off|inside) (?!most|least|once)(?={_FILLER})",
         "such": _any("such that, satisfying, for which, subject to"),
         "with": rf"(?:with|where) (?={_FILLER})",
         "then": _any(
@@ -127,12 +127,13 @@ CITING = _words(
     r"claims?(?! \(?[\divx]), assert\w*, statements?, conjectur\w+, requir\w+, show, prove"
 )
 HEDGE = re.compile("|".join(words.pattern for words in (ALTERNATIVE, NEGATION, QUOTING)))
+_COMPARATIVE = "(?:less|greater|smaller|larger|below|above|equal|an?|in|prime|zero|divisible|¤|$)"
 DENIED_BEFORE = re.compile(
     r"(?:\b(?:not the case that|not true that|false that|not|nor|fails?|never|violates?)|¬) $"
 )
 DENIED_AFTER = re.compile(
     r" (?:, )?\(?(?:which |that |this )?(?:(?:is|are|being|was) (?:\w+ly |also |then |both |again )?"
-    r"(?:false|impossible|absurd|not|never|excluded|ruled|forbidden|untrue|wrong|incorrect|invalid)"
+    rf"(?:false|impossible|absurd|not(?! {_COMPARATIVE})|never|excluded|ruled|forbidden|untrue|wrong|incorrect|invalid)"
     r"|(?:also |already |now )?(?:fails?|cannot|can't|does not|doesn't|do not|never|would|could)\b)"
 )
 SUBJECT = re.compile(
@@ -143,9 +144,9 @@ DESCRIBING = re.compile(rf"{SUBJECT.pattern}| (?:lies|satisf|be )")
 PREMISE = re.compile(r" (?:gives?|yields?|forces?|impl(?:y|ies)|makes?|entails?|means|leads to)\b")
 OPERATING = re.compile(r"\b(?:\w{3,}ing|to|into|in|by|of|with) $")
 CONTRADICTION = _words(
-    r"""contradict\w*, contrary, absurd\w*, impossib\w+, cannot (?:hold|happen|occur), forbid\w*,
+    rf"""contradict\w*, contrary, absurd\w*, impossib\w+, cannot (?:hold|happen|occur), forbid\w*,
     (?<!claim )(?<!statement )(?:is|are) (?:\w+ly )?(?:false|untrue), untenable, nonsense,
-    (?:which|that|this|it) (?:is not|does not|do not|cannot|fails|isn't|doesn't), incompatible,
+    (?:which|that|this|it) (?:is not(?! {_COMPARATIVE})|does not|do not|cannot|fails|isn't|doesn't), incompatible,
     inconsistent, irreflexiv\w+, violat\w+, exclud\w+, rule[sd]? out, against,
     not (?:true|possible|valid|correct|a solution), extraneous"""
 )
@@ -215,7 +216,7 @@ NEUTRAL = frozenset(
     variables radius exponent point points element elements random independent standard normal
     gaussian noise two three now nothing satisfying where reals integers naturals rationals to
     restrict put set define write take non-negative nonnegative non-zero nonzero positive negative
-    natural integer rational real complex index indices step rate instead reductio""".split()  # noqa: SIM905
+    natural integer rational real complex index indices step rate instead reductio probability loss value values""".split()  # noqa: SIM905
 )
 # Words that carry a calculation along and hide no condition.
 PLAIN = NEUTRAL | frozenset(
@@ -243,7 +244,7 @@ _TOPIC = _named(
             (?:lie|free) algebras?, operators?, commutators?"""
         ),
         "modular": _any(
-            """modulo, mod, characteristic(?! (?:function|polynomial)), residues?, congruences?,
+            """modulo, mod, characteristic(?! (?:function|polynomial)), residues, residue class\\w*, congruences?,
             boolean, (?:two|finite)[- ](?:element )?field"""
         )
         + "|ℤ[/_]|𝔽_",

@@ -36,6 +36,7 @@ class Proof:
         self.result, self.translator, self.record = result, translator, record
         self.base = Scope()
         self.steps: dict[str, Scope] = {}
+        self.refuted: set[str] = set()  # Steps on which a contradiction rests.
         self.facts: dict[str, list[Known]] = {}
 
     def walk(self, passage: Passage, scope: Scope, voice: Voice) -> Walk:
@@ -63,8 +64,13 @@ class Proof:
                 self.walk(passage, scope, Voice("remark", role=role))
 
     def preview(self, passages: Sequence[Passage]) -> None:
-        """Tell what the proof is given from what it derives, before the statement is read."""
-        for block, sentences in passages:
+        """Note what the proof is given, what it derives, and which steps it goes on to refute."""
+        for block, sentences in reversed(passages):
+            absurd = block.kind == "step" and any(
+                phrases.CONTRADICTION.search(s.text) for s in sentences
+            )
+            if absurd or block.label in self.refuted:
+                self.refuted.update(c.label for c in block.citations if c.kind == "step")
             for piece in (piece for sentence in sentences for piece in sentence.pieces):
                 words, signs = piece.chain.sides[0].words, piece.chain.signs
                 if block.kind == "given" and not signs and key_of(words):
@@ -137,7 +143,7 @@ class Proof:
             k for c in cited for k in self.facts.get(c, ()) if k.serial not in present
         ]
         scope.doubted |= "assume-contra" in tags
-        voice = Voice(f"step {block.label}")
+        voice = Voice(f"step {block.label}", refuted_later=block.label in self.refuted)
         if tags & _SUPPOSING and not any(phrases.SUPPOSING.search(s.text) for s in sentences[:1]):
             # The tag supposes what the words do not.
             scope.obscure(scope.open("suppose"))

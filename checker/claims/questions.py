@@ -10,7 +10,7 @@ from checker.claims.premises import Gatherer, Premises
 from checker.claims.roles import Role
 from checker.claims.scope import Known
 from checker.claims.terms import is_closed, operations
-from checker.claims.working import Excuse, Solving
+from checker.claims.working import Excuse, Solving, as_residues
 from checker.model.problem import Aim, Problem
 from checker.model.span import Span
 from checker.model.term import Term
@@ -23,7 +23,7 @@ class Question(NamedTuple):
     algebra: bool
     link: Link
     role: Role
-    quoted: bool = False  # In a cited fact.
+    otherwise: str = ""  # Why it counts as assumed if it is not decided.
     problems: tuple[Problem, ...] = ()  # One for each reading.
     sources: tuple[tuple[Known, ...], ...] = ()  # What each hypothesis rests on.
     unfolded: tuple[Known, ...] = ()
@@ -38,7 +38,8 @@ def posed(question: Question, domains: Domains, introduced: Container[str]) -> Q
     if link.formula is None or role.force == "assumed":
         return question
     readings = [link.formula, link.other] if link.other else [link.formula]
-    if is_closed(link.formula):
+    closed = is_closed(link.formula)
+    if closed:
         found, free = [Premises(reading) for reading in readings], Freedom("declared")
     else:
         gatherer = Gatherer(domains)
@@ -52,7 +53,8 @@ def posed(question: Question, domains: Domains, introduced: Container[str]) -> Q
         sources=tuple(hypothesis.sources for hypothesis in found[0].hypotheses),
         unfolded=tuple(known for premises in found for known in premises.unfolded),
         freedom=free,
-        hypothetical=scope.supposing or any(frame.vague for frame in scope.frames),
+        hypothetical=scope.supposing or (not closed and any(f.vague for f in scope.frames)),
+        excuses=as_residues(link.formula) if closed and domains.subject.residues else (),
     )
 
 

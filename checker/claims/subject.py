@@ -24,8 +24,8 @@ class Subject(NamedTuple):
     sorts: dict[str, Sort]  # Keyed as in `Lexicon`.
     default: Sort
     matrices: bool  # Capital letters may not commute.
-    modular: bool  # Numerals may be residues.
-    congruences: bool  # The text writes ≡ for them, so its = is exact.
+    modular: bool  # It speaks of residues.
+    residues: bool  # And it never writes ≡, so its = may be a congruence.
     abstract: bool  # 0 and 1 may belong to a ring.
 
     def sort(self, key: str) -> Sort:
@@ -77,15 +77,9 @@ def survey(
     )
     lexicon = _with_letters(lexicon, usage, stated, sorts, nearby, conventions)
     abstract = bool(topics & {"algebra", "commutative", "field"})
-    return Subject(
-        lexicon,
-        sorts,
-        default,
-        "linear" in topics,
-        "modular" in topics,
-        usage.congruences,
-        abstract,
-    )
+    modular = "modular" in topics
+    residues = modular and not usage.congruences
+    return Subject(lexicon, sorts, default, "linear" in topics, modular, residues, abstract)
 
 
 def _default_sort(topics: frozenset[str]) -> Sort:

@@ -76,6 +76,11 @@ def is_calculation(formula: Term) -> bool:
     return work >= 2 or (work == 1 and telling)
 
 
+def is_bare(formula: Term) -> bool:
+    """As 1 < 0 or c < c, the way in which an impossible case shows itself."""
+    return not is_closed(formula) or all(side.op in ("number", "neg") for side in formula.args)
+
+
 def parameters(formula: Term) -> tuple[str, ...]:
     """The letters n, x of an equation f_n(x) = ... that could define f."""
     if formula.op != "=" or formula.args[0].op != "apply":

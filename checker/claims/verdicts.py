@@ -8,7 +8,7 @@ from checker.claims.inquiry import Inquiry
 from checker.claims.questions import Question
 from checker.claims.scope import Known
 from checker.claims.stated import mismatches
-from checker.claims.terms import is_calculation, is_closed
+from checker.claims.terms import is_bare, is_calculation, is_closed
 from checker.model.claim import Claim, Verdict
 from checker.model.document import Document
 from checker.model.finding import Finding
@@ -33,6 +33,7 @@ def conclude(inquiry: Inquiry, decisions: Decisions) -> tuple[list[Claim], list[
         claim = _judged(_blank(document, question), question, decisions, claims)
         if document.form in ("notes", "latex"):
             claim = _as_working(claim, question, decisions)
+        claim = _excused(claim, question, decisions)
         claims.append(claim)
         if claim.verdict in ("refuted", "suspect"):
             findings.append(_finding(claim, decisions[question.problems[0]]))
@@ -60,9 +61,9 @@ def _sign(document: Document, between: Span) -> Place:
     return document.lines.place(found[-1] if found else between)
 
 
-def _unless_quoted(claim: Claim, question: Question, reason: str, cause: str) -> Claim:
-    if question.quoted:
-        return claim._replace(verdict="assumed", reason="a cited fact", cause="a cited fact")
+def _undecided(claim: Claim, question: Question, reason: str, cause: str) -> Claim:
+    if why := question.otherwise:
+        return claim._replace(verdict="assumed", reason=why, cause=why)
     return claim._replace(reason=reason, cause=cause)
 
 
@@ -74,26 +75,24 @@ def _judged(
         return claim._replace(verdict="assumed", reason=role.why, cause=role.why)
     found = [decisions[problem] for problem in question.problems]
     if not found:
-        return _unless_quoted(
-            claim._replace(notation=link.notation), question, link.fault, "unparsed"
-        )
+        return _undecided(claim._replace(notation=link.notation), question, link.fault, "unparsed")
     decision = found[0]
     if link.other and decision.outcome != found[1].outcome:
         reason = f"it can also be read as {show(link.other)}; brackets would settle it"
-        return _unless_quoted(claim, question, reason, "ambiguous")
+        return _undecided(claim, question, reason, "ambiguous")
     used = sorted({at for d in found for at in d.uses if at < len(question.sources)})
     rests = dict.fromkeys([*question.unfolded, *(k for at in used for k in question.sources[at])])
     verdict = _verdict(question, decision, list(rests))
     if verdict == "open":
-        return _unless_quoted(claim, question, *_why_open(question, decision))
+        return _undecided(claim, question, *_why_open(question, decision))
     for known in rests:
         basis = earlier[known.origin] if known.origin is not None else None
         if basis and basis.verdict in ("refuted", "suspect"):
             reason = f"it rests on {basis.read_as}, which is {basis.verdict}"
-            return _unless_quoted(claim, question, reason, "rests on a fault")
+            return _undecided(claim, question, reason, "rests on a fault")
         if basis and basis.verdict == "open" and known.formula == link.formula:
             reason = f"it repeats line {basis.place.line}, where it is open"
-            return _unless_quoted(claim, question, reason, "repeats an open claim")
+            return _undecided(claim, question, reason, "repeats an open claim")
     uses = [f"{known.source}: {_described(known)}" for known in rests]
     uses += _sorts_used(question.problems[0])
     uses += [f"where defined: {condition}" for d in found for condition in d.conditions]
@@ -115,7 +114,8 @@ def _verdict(question: Question, decision: Decision, rests: Sequence[Known]) -> 
     firm, calculation = all(known.firm for known in rests), is_calculation(formula)
     if decision.outcome == "contrary":
         if force == "full":
-            return "refuted" if firm and (calculation or not question.hypothetical) else "suspect"
+            vacuous = question.hypothetical and is_bare(formula) and not calculation
+            return "refuted" if firm and not vacuous else "suspect"
         if calculation and not rests:
             return "refuted" if is_closed(formula) else "suspect"
         return "open"
@@ -128,13 +128,19 @@ def _verdict(question: Question, decision: Decision, rests: Sequence[Known]) -> 
     return "suspect" if decision.slip or decision.boundary else "open"
 
 
+def _excused(claim: Claim, question: Question, decisions: Decisions) -> Claim:
+    for problem, reason, verdict in question.excuses if claim.verdict == "refuted" else ():
+        if decisions[problem].outcome == "proved":
+            cause = "may be false on purpose" if verdict == "open" else ""
+            return claim._replace(
+                verdict=verdict, reason=f"{claim.reason}; it is {reason}", cause=cause
+            )
+    return claim
+
+
 def _as_working(claim: Claim, question: Question, decisions: Decisions) -> Claim:
-    """Worked solutions round their numbers, reuse their letters and solve their equations."""
-    if claim.verdict == "refuted":
-        for problem, reason in question.excuses:
-            if decisions[problem].outcome == "proved":
-                return claim._replace(verdict="suspect", reason=f"{claim.reason}: it is {reason}")
-    elif claim.verdict == "suspect" and any(
+    """Worked solutions reuse their letters and solve their equations."""
+    if claim.verdict == "suspect" and any(
         not use.startswith(("where", "letters")) for use in claim.uses
     ):
         reason = "it does not follow from the formulas before it"

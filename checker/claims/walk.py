@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 from checker.claims import framing, phrases, roles
 from checker.claims.boundaries import Probe, probes
-from checker.claims.clauses import CONDITIONS, Clause, Mood, clauses_of
+from checker.claims.clauses import CONDITIONS, Clause, Mood, clauses_of, without_choice
 from checker.claims.definitions import Definer
 from checker.claims.domains import Domains
 from checker.claims.introductions import Introducer
 from checker.claims.links import CLAIM_SIGNS, Link, Translator
 from checker.claims.questions import Question, posed
-from checker.claims.roles import Role, assumed
+from checker.claims.roles import Force, Role, assumed
 from checker.claims.scope import Frame, Scope
 from checker.claims.sentences import Piece, Sentence, is_range, words_of
 from checker.claims.stated import in_words
-from checker.claims.terms import is_closed, name_of, unknowns
+from checker.claims.terms import is_calculation, is_closed, name_of, unknowns
 from checker.claims.usage import key_of
 from checker.model.document import Block
 from checker.model.span import Span
@@ -31,6 +31,11 @@ _WHY = {
     **dict.fromkeys(("let", "with"), "a definition or a choice"),
     **dict.fromkeys(("each", "for", "at"), "the range of a variable"),
 }
+# A range or a choice cannot be about numerals alone, so there the clause was misjudged.
+_CALCULATING: dict[str, Force] = {
+    **dict.fromkeys((_WHY["for"], _WHY["exists"]), "calculation"),
+    **dict.fromkeys((_WHY["would"], _WHY["iff"]), "none"),
+}
 _DEFINING = Role("calculation", "it may be part of a definition")
 _PREMISE = Role("full", "it may be a premise, not a claim", binding=False)
 
@@ -44,6 +49,7 @@ class Voice(NamedTuple):
     settles: tuple[str, ...] = ()  # Conditions in these moods hold for the whole proof.
     concludes: bool = False  # Its assertions are what is to be proved, so nothing rests on them.
     quoted: bool = False
+    refuted_later: bool = False  # A step that rests on it reaches a contradiction.
 
 
 @dataclass
@@ -95,6 +101,9 @@ class Walk:
 
     def clause(self, clause: Clause) -> None:
         scope, mood = self.scope, clause.mood
+        if not clause.qualifies and (parts := without_choice(clause)):
+            self.clause(parts[0])
+            clause = parts[1]
         if mood in ("let", "exists") and clause.pieces and phrases.QUOTING.search(clause.text):
             self.quoting = True
         leading = mood == "suppose" or (mood in CONDITIONS and mood != "with")
@@ -208,7 +217,8 @@ class Walk:
 
     def limited(self, role: Role) -> Role:
         role = role.within(self.voice.role)
-        return role.within(roles.REDUCTIO) if self.scope.doubted else role
+        doubted = self.scope.doubted or (self.voice.refuted_later and self.scope.supposing)
+        return role.within(roles.REDUCTIO) if doubted else role
 
     def assertion(self, piece: Piece, role: Role, first: int = 0) -> None:
         origins = self.ask(piece, role, first)
@@ -296,9 +306,22 @@ class Walk:
         )
 
     def report(self, piece: Piece, role: Role, stop: int | None = None) -> None:
+        """Links that the text does not assert. A calculation among them is still worth doing."""
         for at, link in enumerate(self.links(piece)[:stop]):
-            if self.is_claim(piece, at):
-                self.record.questions.append(self.linked(piece, at, link, role))
+            if not self.is_claim(piece, at):
+                continue
+            question = self.linked(piece, at, link, role)
+            if (
+                role.why in _CALCULATING
+                and link.formula
+                and is_closed(link.formula)
+                and is_calculation(link.formula)
+            ):
+                own = self.limited(Role(_CALCULATING[role.why], role.why))
+                if self.doubts.cues[self.number] >= 0 or phrases.HEDGE.search(self.sentence.text):
+                    own = own.within(roles.QUOTED)
+                question = self.pose(question._replace(role=own, otherwise=role.why), piece, at)
+            self.record.questions.append(question)
 
     def linked(self, piece: Piece, at: int, link: Link, role: Role) -> Question:
         sides, signs, modulus = piece.chain
@@ -310,7 +333,9 @@ class Walk:
 
     def question(self, span: Span, sign: Span | None, link: Link, role: Role) -> Question:
         step = self.block.label if self.block.kind == "step" else None
-        return Question(span, sign, step, self.algebra, link, role, self.voice.quoted)
+        return Question(
+            span, sign, step, self.algebra, link, role, "a cited fact" * self.voice.quoted
+        )
 
 
 def _sets_letters(clause: Clause) -> bool:

@@ -1,10 +1,11 @@
-"""The habits of worked solutions: rounded decimals, running totals, one line solved into the next."""
+"""Loose habits of working: rounded decimals, running totals, one line solved into the next."""
 
 from typing import NamedTuple
 
 from checker.claims import phrases
 from checker.claims.sentences import words_of
 from checker.claims.terms import letters, operations
+from checker.model.claim import Verdict
 from checker.model.problem import Problem, Sort
 from checker.model.term import ONE, Term, function, node, number, subterms
 
@@ -23,6 +24,7 @@ class Line(NamedTuple):
 class Excuse(NamedTuple):
     problem: Problem
     reason: str
+    verdict: Verdict = "suspect"
 
 
 class Solving(NamedTuple):
@@ -51,6 +53,16 @@ def excuses(formula: Term, continues: bool) -> tuple[Excuse, ...]:
     if continues and right.op in ("add", "mul", "div"):
         found.append((node("=", left, _first_operand(right)), "a running total, not an equation"))
     return tuple(Excuse(Problem(goal, aim="prove"), reason) for goal, reason in found)
+
+
+def as_residues(formula: Term) -> tuple[Excuse, ...]:
+    """In 3 + 4 = 2 the sides differ by a modulus, which is more than the reduced side."""
+    if formula.op != "=":
+        return ()
+    left, right = (function("abs", side) for side in formula.args)
+    gap = function("abs", node("add", formula.args[0], node("neg", formula.args[1])))
+    goal = node("or", node(">", gap, left), node(">", gap, right))
+    return (Excuse(Problem(goal, aim="prove"), "perhaps meant of residues", "open"),)
 
 
 def _first_operand(term: Term) -> Term:

@@ -240,7 +240,7 @@ def _derivative(reader: Reader, variable: str, order: int, rest: Row) -> Term | 
     # d/dx (f) g may be the derivative of f alone.
     bracketed = len(rest) > 1 and is_fenced(rest[0], "()", "[]") and reader.prefers_second()
     body = _bound(reader, variable, rest[:1] if bracketed else rest)
-    if variable not in free_symbols(body) and free_symbols(body):
+    if variable not in free_symbols(body) and free_symbols(body) and body.op != "expectation":
         return None  # The letters stand for functions of the variable.
     if free_symbols(body) & reader.lexicon.functions:
         return None
