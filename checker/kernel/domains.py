@@ -8,7 +8,7 @@ from checker.kernel.limits import DeclinedError
 from checker.kernel.numbers import Value, is_rational
 from checker.kernel.shapes import ANALYTIC, mentions, shape
 from checker.kernel.sorts import COMMUTATIVE, REALS, Sorts
-from checker.model.term import ONE, TRUE, ZERO, Term, function, node
+from checker.model.term import LAWS, ONE, TRUE, ZERO, Term, function, node
 
 _DIVIDES_BY = {"tan": "cos", "sec": "cos", "cot": "sin", "csc": "sin", "coth": "sinh"}
 _PARTIAL = {
@@ -43,11 +43,7 @@ def literal(term: Term) -> Value | None:
 
 def conditions(term: Term, sorts: Sorts) -> list[Condition]:
     """Inner terms first. What lies under a binder or a connective answers for itself."""
-    if (
-        term.op in ANALYTIC
-        or term.op in ("or", "implies")
-        or not mentions(term, _PARTIAL | {"cases"})
-    ):
+    if term.op in ANALYTIC or term.op in ("or", "implies") or not mentions(term, _PARTIAL):
         return []
     if term.op == "cases":
         return list(_of_cases(term, sorts))
@@ -59,15 +55,13 @@ def conditions(term: Term, sorts: Sorts) -> list[Condition]:
 
 def _of_cases(term: Term, sorts: Sorts) -> Iterator[Condition]:
     passed: list[Term] = []
-    if TRUE not in term.args[1::2]:
-        tests = term.args[1::2]
+    tests = term.args[1::2]
+    if TRUE not in tests:
         yield Condition(node("or", *tests) if len(tests) > 1 else tests[0], term)
-    for result, test in zip(term.args[::2], term.args[1::2], strict=True):
+    for result, test in zip(term.args[::2], tests, strict=True):
         for formula, part in conditions(result, sorts):
             yield Condition(node("implies", node("and", *passed, test), formula), part)
         passed.append(node("not", test))
-    if term.args[-1] != TRUE:
-        yield Condition(node("or", *term.args[1::2]), term)
 
 
 def _needs(term: Term, sorts: Sorts) -> Iterator[Term]:
@@ -109,13 +103,15 @@ def _of_power(base: Term, exponent: Term, sorts: Sorts) -> Iterator[Term]:
 def support(law: Term, within: str = "<=") -> Term:
     """What `X ~ law` says of X and of the parameters. With "<", only the inside of an interval."""
     x, *parameters = law.args
+    if law.name not in LAWS or not parameters:
+        return TRUE
     first, last = parameters[0], parameters[-1]
     positive = [node(">", parameter, ZERO) for parameter in parameters]
     chance = [node(within, ZERO, last), node(within, last, ONE)]
     count = [node("integer", x), node(">=", x, ZERO)]
     parts = {
         "normal": [node(within, ZERO, last)],
-        "uniform": [node(within, first, x), node(within, x, last)],
+        "uniform": [node(within, first, x), node(within, x, last), node("<", first, last)],
         "exponential": [node(within, ZERO, x), *positive],
         "bernoulli": [node("or", node("=", x, ZERO), node("=", x, ONE)), *chance],
         "binomial": [*count, node("<=", x, first), *chance],

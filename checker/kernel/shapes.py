@@ -8,6 +8,9 @@ from checker.model.term import BINDERS, UNKNOWNS, Term, free_symbols, node, subt
 
 CHANCE = frozenset({"expectation", "variance", "covariance", "probability"})
 ANALYTIC = BINDERS | CHANCE
+TRANSCENDENTAL = frozenset(
+    "exp log e pi sin cos tan cot sec csc arcsin arccos arctan sinh cosh tanh coth".split()  # noqa: SIM905
+)
 CONTAINERS = frozenset({"tuple", "matrix"})
 ORDERS = frozenset({"<", "<=", ">", ">="})
 OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}

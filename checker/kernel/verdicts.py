@@ -20,8 +20,16 @@ from checker.kernel.evaluation import Point, settle
 from checker.kernel.limits import DeclinedError, NoValueError
 from checker.kernel.methods import METHODS, Doubted, Shown
 from checker.kernel.sequents import Fact, Sequent, with_entries
-from checker.kernel.shapes import ANALYTIC, CHANCE, conjuncts, mentions, negation
-from checker.model.term import TRUE, Term, node
+from checker.kernel.shapes import (
+    ANALYTIC,
+    CHANCE,
+    TRANSCENDENTAL,
+    conjuncts,
+    mentions,
+    negation,
+    shape,
+)
+from checker.model.term import BINDERS, LAWS, TRUE, Term, node, subterms
 
 if TYPE_CHECKING:
     from checker.kernel.analysis import Setting
@@ -171,11 +179,17 @@ def consistent(sequent: Sequent, search: Search) -> bool:
     point = search.point(formulas)
     if point is not None and witnesses.satisfies(point, formulas, sequent.sorts):
         return True
+    if any(mentions(formula, TRANSCENDENTAL) for formula in formulas):
+        sequent = with_lemmas(sequent, search)
     return isinstance(derive(sequent, "solver"), Doubted)
 
 
 def proved(derivation: Derivation, search: Search) -> Proved | None:
     sequent = derivation.sequent
+    # A condition without unknowns cannot be granted: it is true or it is not.
+    fixed = (f for f in sequent.granted if not shape(f).names and sequent.sorts.numeric(f))
+    if not all(_holds_at(formula, {}, sequent, search) for formula in fixed):
+        return None
     if not consistent(replace(sequent, facts=sequent.question.facts(derivation.uses)), search):
         return None
     return Proved(sequent.asked, derivation.method, derivation.uses, sequent.conditions)
@@ -201,6 +215,8 @@ def refuted_at(sequent: Sequent, point: Point, search: Search) -> Refuted | None
     ]
     facts = [*(fact.formula for fact in sequent.facts), *laws]
     point = witnesses.unknowns_of(point)
+    if not _free(sequent, facts):
+        return None
     if not (
         sorts.numeric(sequent.goal) and witnesses.admissible(point, facts, sequent.goal, sorts)
     ):
@@ -214,6 +230,22 @@ def refuted_at(sequent: Sequent, point: Point, search: Search) -> Refuted | None
     if not _holds_at(negation(sequent.goal), point, sequent, search):
         return None
     return Refuted(sequent.asked, ", ".join((*sequent.steps, "counterexample")), every, point)
+
+
+def _free(sequent: Sequent, facts: Sequence[Term]) -> bool:
+    """May a point choose every value? Not that of notation we cannot read, nor y's in lim y."""
+    problem, formulas = sequent.question.problem, (sequent.goal, *facts)
+    if problem.aim == "witness" and any(mentions(formula, ("opaque",)) for formula in formulas):
+        return False
+    stated = (problem.hypotheses[at] for _, at in sequent.question.stated)
+    if any(part.op == "law" and part.name not in LAWS for h in stated for part in conjuncts(h)):
+        return False
+    binders = [part for formula in formulas for part in subterms(formula) if part.op in BINDERS]
+    if not binders:
+        return True
+    from checker.kernel.analysis import is_entangled
+
+    return not any(is_entangled(binder, problem.hypotheses) for binder in binders)
 
 
 def _holds_at(formula: Term, point: Point, sequent: Sequent, search: Search) -> bool:

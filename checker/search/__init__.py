@@ -19,6 +19,8 @@ def decide(problem: Problem) -> Decision:
         return decision(problem)
     except (DeclinedError, RecursionError):
         return Decision("undecided", reason=TOO_LARGE)
+    except (ImportError, MemoryError):
+        raise
     except Exception as error:
         # One claim that we mishandle must not cost the others, and is never shown as checked.
         return Decision("undecided", reason=f"precheck failed on this claim ({error!r})")

@@ -8,17 +8,22 @@ from checker.kernel.evaluation import Point
 from checker.kernel.limits import DeclinedError
 from checker.kernel.methods import Doubted
 from checker.kernel.sequents import Sequent, connected, with_definitions, with_entries, with_values
-from checker.kernel.shapes import ANALYTIC, CONTAINERS, mentions, negation, shape
+from checker.kernel.shapes import (
+    ANALYTIC,
+    CONTAINERS,
+    ORDERS,
+    TRANSCENDENTAL,
+    mentions,
+    negation,
+    shape,
+)
 from checker.kernel.sorts import INTEGERS, Sorts
 from checker.kernel.verdicts import Derivation
-from checker.model.term import Term
+from checker.model.term import BINDERS, Term
 from checker.search.leaves import leaves
 from checker.search.points import find_point
 
 ATTEMPT = 2_000  # Against the problem's budget.
-_TRANSCENDENTAL = frozenset(
-    "exp log e pi sin cos tan cot sec csc arcsin arccos arctan sinh cosh tanh coth".split()  # noqa: SIM905
-)
 
 
 class Prover:
@@ -81,14 +86,16 @@ class Prover:
         point = self._against(sequent)
         domain = self.sorts.domain(goal) if goal.op == "=" else None
         if point is not None:
-            return Doubted(point)
+            # The point gave free values to sums and integrals, which may still be compared.
+            comparable = self._depth == 1 and goal.op in ORDERS and mentions(goal, BINDERS)
+            return (comparable and verdicts.argued(written, self)) or Doubted(point)
         for method in _suited(sequent, domain):
             found = verdicts.derive(sequent, method)
             if isinstance(found, Derivation):
                 return found
         analytic = self._depth < 3 and self.sorts.numeric(goal)
         formulas = (goal, *(fact.formula for fact in sequent.facts))
-        curved = analytic and any(mentions(formula, _TRANSCENDENTAL) for formula in formulas)
+        curved = analytic and any(mentions(formula, TRANSCENDENTAL) for formula in formulas)
         if curved and goal.op == "=" and (found := verdicts.argued(written, self)):
             return found
         if sequent.facts or self.sorts.numeric(goal):

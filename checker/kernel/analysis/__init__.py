@@ -6,8 +6,8 @@ through `Setting.holds`, and then concludes or declines.
 """
 
 from checker.kernel.analysis.arguments import proves
-from checker.kernel.analysis.closing import closed_form
+from checker.kernel.analysis.closing import closed_form, is_entangled
 from checker.kernel.analysis.inequalities import lemmas
 from checker.kernel.analysis.setting import FalseEverywhereError, Setting
 
-__all__ = ["FalseEverywhereError", "Setting", "closed_form", "lemmas", "proves"]
+__all__ = ["FalseEverywhereError", "Setting", "closed_form", "is_entangled", "lemmas", "proves"]

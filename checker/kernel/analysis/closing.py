@@ -126,7 +126,7 @@ def _rewritten(term: Term, setting: Setting) -> Term:
             term._replace(args=tuple(close(x, setting) for x in term.args))
         )
     body, *ends = term.args
-    if is_entangled(term, setting):
+    if is_entangled(term, setting.hypotheses):
         body = _disentangled(term, setting)
     ends = [close(end, setting) for end in ends]
     if term.op == "derivative":
@@ -182,11 +182,11 @@ def _is_partial(term: Term, n: Term, setting: Setting) -> bool:
     return fixed and integer_value(sub(term.args[2], n), setting) is not None
 
 
-def is_entangled(term: Term, setting: Setting) -> bool:
+def is_entangled(term: Term, hypotheses: tuple[Term, ...]) -> bool:
     """May the body depend on the variable in a way that it does not show, as with y = x²?"""
     linked = [
         hypothesis
-        for hypothesis in setting.hypotheses
+        for hypothesis in hypotheses
         if hypothesis.op in ("=", "law") and term.name in free_symbols(hypothesis)
     ]
     if not linked:
@@ -206,7 +206,7 @@ def _disentangled(term: Term, setting: Setting) -> Term:
     # What the hypotheses say of the parameter need not hold of the variable.
     blind = replace(setting, holds=lambda _: False, hypotheses=laws, facts=[])
     body = close(term.args[0], blind)
-    if _has_work(body) or is_entangled(term._replace(args=(body,)), setting):
+    if _has_work(body) or is_entangled(term._replace(args=(body,)), setting.hypotheses):
         raise DeclinedError
     if Chance(setting).variables(body):
         raise DeclinedError

@@ -59,7 +59,7 @@ def termwise(goal: Term, setting: Setting) -> bool:
         gathered.append((weight, whole))
     if len({(whole.op, whole.args[1:]) for _, whole in gathered}) != 1:
         return False
-    if any(is_entangled(whole, setting) for _, whole in gathered if whole.name):
+    if any(is_entangled(whole, setting.hypotheses) for _, whole in gathered if whole.name):
         return False
     op, ends, spare = gathered[0][1].op, gathered[0][1].args[1:], add(*rest)
     x = setting.variable("integer" if op == "sum" else "real")

@@ -6,13 +6,14 @@ An atom that has no value, such as 0^(-1) or (-1)!, is given the value 1; log 0 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from flint import arb, fmpq
+from flint import arb, ctx, fmpq
 
 from checker.kernel.algebra import ABS, FACTORIAL, FLOOR, LOG, NORM, POWER, ROOT
 from checker.kernel.integers import BINOMIAL, GCD
 from checker.kernel.limits import DeclinedError
 from checker.kernel.methods.encoding import Encoding, every, generator, given, some
 from checker.kernel.methods.triangles import triangles
+from checker.kernel.numbers import Value
 from checker.kernel.powers import MINUS_ONE
 from checker.kernel.ratios import NOUGHT, UNIT, Ratio, constant, constant_of, negated
 from checker.kernel.sorts import REALS
@@ -53,14 +54,22 @@ def _of_atom(encoding: Encoding, index: int) -> Iterator[str]:
     if sort == "natural" or head == NORM or head.op in ("variance", "probability"):
         yield is_(x, ">=")
     if head not in (ROOT, ABS) and (ball := algebra.closed_value(x)) is not None:
-        near = (arb(ball) * _DIGITS).mid().floor().unique_fmpz() if abs(ball) < _DIGITS else None
-        if near is not None and arb(ball).rad() * _DIGITS < 1:
-            yield is_(x, ">", constant(fmpq(near - 2, _DIGITS)))
-            yield is_(x, "<", constant(fmpq(near + 3, _DIGITS)))
+        yield from (is_(x, op, constant(bound)) for op, bound in _bounds(ball))
     if head.op == "cases":
         yield from _of_cases(encoding, head)
     elif head in _LAWS and all(map(algebra.real, args)):
         yield from _LAWS[head](encoding, x, *args)
+
+
+def _bounds(x: Value) -> list[tuple[str, Value]]:
+    """Short rationals on either side of a ball, each checked against it."""
+    with ctx.workprec(256):
+        ball = arb(x)
+        near = (ball * _DIGITS).mid().floor().unique_fmpz() if abs(ball) < _DIGITS else None
+        if near is None:
+            return []
+        low, high = fmpq(near - 1, _DIGITS), fmpq(near + 2, _DIGITS)
+        return [(">", low), ("<", high)] if low < ball < high else []
 
 
 def _of_cases(encoding: Encoding, cases: Term) -> Iterator[str]:
