@@ -48,6 +48,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     paths = arguments.paths or ["."]
+    if paths[0].isalpha() and not Path(paths[0]).exists():
+        raise CannotCheckError(
+            f"{paths[0]}: no such file, folder or command; see `precheck --help`"
+        )
     changes_files = arguments.fix or arguments.diff or arguments.write_baseline
     if "-" in paths and (paths[1:] or arguments.since or changes_files):
         raise CannotCheckError("- stands alone: no other path, --since, --fix, --diff or baseline")

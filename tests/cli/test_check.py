@@ -80,6 +80,7 @@ def test_a_paper_is_checked_with_the_files_that_it_inputs(project):
     ("arguments", "said"),
     [
         (["missing.md"], "missing.md: no such file"),
+        (["chek"], "no such file, folder or command"),
         (["--jobs", "0"], "above 0"),
         (["--shard", "3/2"], "K/N"),
         (["--select", "fals-claim"], "did you mean `false-claim`"),
