@@ -11,7 +11,7 @@ from checker.kernel.shapes import ANALYTIC, mentions, negation, shape
 from checker.kernel.verdicts import Proved, Refuted
 from checker.model.notation import show
 from checker.model.problem import Decision, Problem
-from checker.model.term import Term, node
+from checker.model.term import ZERO, Term, node
 from checker.search import wording
 from checker.search.leaves import leaves
 from checker.search.points import find_point
@@ -103,9 +103,11 @@ def _refutation(whole: Sequent, prover: Prover) -> Decision | None:
         return None
     everything_known = whole.question.problem.aim == "witness"
     opposite = _contrary(whole, plain, prover)
-    reason = "" if opposite else slip(relevant(plain), prover)
-    edge = not (opposite or reason) and _fails_at_edge(plain, prover)
-    if not (opposite or reason or edge or everything_known):
+    near = relevant(plain)
+    worked = _worked_out(near, prover).goal if mentions(plain.goal, ANALYTIC) else plain.goal
+    reason = "" if opposite else slip(near, worked, prover)
+    edge = not (opposite or reason) and _fails_at_edge(near, prover)
+    if not (opposite or reason or edge or everything_known or _evaluated(plain.goal, worked)):
         return None
     sequent = _worked_out(whole, prover)
     found = _counterexample(sequent, prover, bool(reason))
@@ -121,6 +123,12 @@ def _refutation(whole: Sequent, prover: Prover) -> Decision | None:
         slip=reason,
         boundary=edge,
     )
+
+
+def _evaluated(goal: Term, worked: Term) -> bool:
+    """Is it an equation with a mean, sum or integral for a side, which came out in closed form?"""
+    sides = (side.op in ANALYTIC for side in goal.args)
+    return goal.op == "=" and any(sides) and not mentions(worked, ("apply", *ANALYTIC))
 
 
 def _contrary(whole: Sequent, plain: Sequent, prover: Prover) -> Refuted | None:
@@ -146,9 +154,13 @@ def _free_to_hold(sequent: Sequent) -> bool:
 
 
 def _fails_at_edge(sequent: Sequent, prover: Prover) -> bool:
-    """A strict inequality whose two sides vary together, and that holds if made weak."""
+    """A strict inequality that holds if made weak, and can read 0 < 0 with neither side a 0."""
     goal = sequent.goal
-    if goal.op not in ("<", ">") or not shape(goal.args[0]).names & shape(goal.args[1]).names:
+    if goal.op not in ("<", ">") or not all(shape(side).names for side in goal.args):
+        return False
+    vanishing = [node("=", side, ZERO) for side in goal.args]
+    premises = [fact.formula for fact in sequent.premises]
+    if find_point([*vanishing, *premises], sequent.sorts, "edges") is None:
         return False
     return prover.derivation(sequent.about(goal._replace(op=f"{goal.op}="))) is not None
 

@@ -34,7 +34,7 @@ def find_point(
     formulas: Sequence[Term], sorts: Sorts, style: Style = "plain", tries: int = 4, seed: int = 0
 ) -> Point | None:
     """Plain values read well, generic ones meet no coincidence, and edges are 0, 1 and ties."""
-    if not all(_holds(formula, {}) for formula in formulas if not leaves(formula).every):
+    if not all(holds(formula, {}) for formula in formulas if not leaves(formula).every):
         return None
     plan, walk = _plan(formulas), _Walk(sorts, style)
     for attempt in range(seed, seed + tries):
@@ -83,7 +83,7 @@ def _plan(formulas: Sequence[Term]) -> Plan:
     return plan[::-1]
 
 
-def _holds(formula: Term, point: Point) -> bool:
+def holds(formula: Term, point: Point) -> bool:
     """Two sides that are too close to tell apart count as equal."""
     try:
         if formula.op not in ("=", "<=", ">="):
@@ -128,7 +128,7 @@ class _Walk:
                 continue
             self.point[leaf] = self.table[key] = x
             self.effort += cost
-            if all(_holds(formula, self.point) for formula in formulas):
+            if all(holds(formula, self.point) for formula in formulas):
                 return True
             if self.effort > EFFORT:
                 break

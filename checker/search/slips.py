@@ -1,96 +1,117 @@
-"""Small changes that would make a false goal true, which are a reason to believe it a slip.
+"""A small change that would make a false goal true, which is a reason to believe it a slip.
 
-Correct proofs are full of equations that hold for reasons given in prose, so a goal must have
-real structure before any change is tried.
+Correct proofs are full of relations that hold for reasons given in prose, so a goal must have
+real structure before any change is tried, and the changed goal must still have some.
 """
 
+from collections import Counter
 from collections.abc import Iterator
+from itertools import chain, islice
 
-from checker.kernel.evaluation import Point, numeral, rational, value
-from checker.kernel.limits import DeclinedError
-from checker.kernel.numbers import is_rational
+from checker.kernel.evaluation import Point
 from checker.kernel.sequents import Sequent
-from checker.kernel.shapes import ANALYTIC, ORDERS, mentions, minus, shape
+from checker.kernel.shapes import ANALYTIC, ORDERS, mentions, negation, shape
 from checker.model.notation import show
-from checker.model.term import BINDERS, Term, node
-from checker.search.leaves import is_leaf
-from checker.search.points import find_point
+from checker.model.term import UNKNOWNS, ZERO, Term, function, subterms
+from checker.search.edits import Edit, edits
+from checker.search.leaves import inside
+from checker.search.points import find_point, holds
 from checker.search.proofs import Prover
 
-LARGEST_GOAL = 120
-MOST_CHECKED = 3
+LARGEST_GOAL = 150
+MOST_PROVED = 3
+MOST_WORKED_OUT = 8
 _FLIPS = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
 
 
-def slip(sequent: Sequent, prover: Prover) -> str:
+def slip(sequent: Sequent, worked: Term, prover: Prover) -> str:
+    """It completes "it would hold with …". `worked` is the goal with its sums in closed form."""
     goal = sequent.goal
-    if not structured(goal):
+    if not structured(sequent):
         return ""
+    premises = [fact.formula for fact in sequent.premises]
+    against = find_point([negation(worked), *premises], sequent.sorts, "generic")
+    if against is None:
+        return ""
+    points = [against]
     if goal.op in ORDERS:
-        flipped = goal._replace(op=_FLIPS[goal.op])
-        true = prover.derivation(sequent.alone().about(flipped))
-        return f"it holds the other way round: {show(flipped)}" if true else ""
-    formulas = [fact.formula for fact in sequent.premises]
-    point = find_point([node("!=", *goal.args), *formulas], sequent.sorts, "generic")
-    checked = 0
-    for mended, before, after in edits(goal) if point is not None else ():
-        if point is not None and (
-            mentions(goal, ANALYTIC) or _vanishes(minus(*mended.args), point)
-        ):
-            if mended.args[0] != mended.args[1] and prover.derivation(sequent.about(mended)):
-                return f"it holds with {show(after)} in place of {show(before)}"
-            checked += 1
-            if checked == (MOST_CHECKED if not mentions(goal, ANALYTIC) else 4 * MOST_CHECKED):
-                break
+        # Every allowed point that a changed goal must pass makes a wasted proof less likely.
+        for style, seed in (("generic", 5), ("generic", 9), ("edges", 0), ("edges", 3)):
+            found = find_point([negation(worked), *premises], sequent.sorts, style, 2, seed)
+            points += [] if found is None else [found]
+        if _reversed(sequent, worked, prover):
+            return "the inequality reversed"
+    for mended, before, after in _candidates(goal, worked, points):
+        found_proof = prover.derivation(sequent.about(mended))
+        if found_proof and not _quoted(found_proof.method, goal):
+            return f"{show(after)} in place of {show(before)}"
     return ""
 
 
-def structured(goal: Term) -> bool:
-    if goal.op not in ("=", *ORDERS) or not 5 <= shape(goal).size <= LARGEST_GOAL:
+def structured(sequent: Sequent) -> bool:
+    """Is there work in it: an unknown that recurs, or unknowns that the facts tie together?"""
+    goal = sequent.goal
+    if goal.op not in ("=", *ORDERS) or not 4 <= shape(goal).size <= LARGEST_GOAL:
         return False
-    return bool(shape(goal).names)
+    if mentions(goal, ANALYTIC):
+        return True
+    counts = Counter(part for part in subterms(goal) if part.op in UNKNOWNS)
+    spoken_of = {leaf for fact in sequent.facts for leaf in inside(fact.formula)}
+    return bool(counts) and (max(counts.values()) > 1 or spoken_of >= counts.keys())
 
 
-def _vanishes(gap: Term, point: Point) -> bool:
-    try:
-        x = value(gap, point)
-    except DeclinedError:
+def _quoted(method: str, goal: Term) -> bool:
+    """A proof that goes on to sharpen or to mirror a known inequality has made no slip."""
+    return goal.op in ORDERS and method == "hypothesis"
+
+
+def _reversed(sequent: Sequent, worked: Term, prover: Prover) -> bool:
+    goal = sequent.goal
+    premises = [fact.formula for fact in sequent.premises]
+    if prover.point([negation(worked._replace(op=_FLIPS.get(worked.op, worked.op))), *premises]):
         return False
-    return bool(x == 0 if is_rational(x) else x.contains(0))
+    found = prover.derivation(sequent.about(goal._replace(op=_FLIPS[goal.op])))
+    return found is not None and not _quoted(found.method, goal)
 
 
-def edits(term: Term) -> Iterator[tuple[Term, Term, Term]]:
-    """The term after each small change, with the part that changed, before and after."""
-    for changed in _changes(term):
-        yield changed, term, changed
-    if is_leaf(term) and term.op not in ANALYTIC:
-        return
-    for place, arg in enumerate(term.args):
-        for changed, before, after in edits(arg):
-            whole = term._replace(args=(*term.args[:place], changed, *term.args[place + 1 :]))
-            # A bare numeral is named with what it stands in: "3*t" says more than "3".
-            plain = before.op == "number" and term.op not in ("=", *BINDERS)
-            yield (whole, term, whole) if plain else (whole, before, after)
+def _candidates(goal: Term, worked: Term, points: list[Point]) -> Iterator[Edit]:
+    """Those that pass at the points, and then a few that cannot be evaluated there."""
+    untested: list[Edit] = []
+
+    def passing() -> Iterator[Edit]:
+        for edit in chain(edits(goal, bold=False), edits(goal, bold=True)):
+            if _trivial(goal, edit):
+                continue
+            sides = zip(edit.result.args, goal.args, worked.args or goal.args, strict=False)
+            mended = goal._replace(args=tuple(w if new == old else new for new, old, w in sides))
+            if worked != goal and mentions(mended, ANALYTIC) and not mentions(worked, ANALYTIC):
+                untested.append(edit)
+            elif all(holds(_as_numbers(mended), point) for point in points):
+                yield edit
+
+    yield from islice(passing(), MOST_PROVED)
+    yield from untested[:MOST_WORKED_OUT]
 
 
-def _changes(term: Term) -> Iterator[Term]:
-    op, args, name = term
-    if op == "number":
-        last = rational("0." + "0" * (len(name.partition(".")[2]) - 1) + "1") if "." in name else 1
-        x = rational(name)
-        yield from (
-            numeral(y)
-            for y in dict.fromkeys((x + last, x - last, 2 * x, x / 2))
-            if y >= 0 and y != x and (y.q == 1 or "." in name)
-        )
-    elif op == "neg":
-        yield args[0]
-    elif op == "add":
-        for place, arg in enumerate(args):
-            if arg.op != "neg":
-                yield node("add", *args[:place], node("neg", arg), *args[place + 1 :])
-    elif op == "pow":
-        if args[1].op != "neg":
-            yield node("pow", args[0], node("neg", args[1]))
-    elif op == "=":
-        yield node("=", args[0], node("neg", args[1]))
+def _trivial(goal: Term, edit: Edit) -> bool:
+    left, right = edit.result.args
+    if left == right:
+        return True
+    whole_side = edit.before in goal.args and edit.before.op != "number"
+    erased = ZERO in edit.after.args and edit.after.op in ("mul", "div", "pow")
+    return erased or (
+        goal.op in ORDERS and whole_side and edit.before.op != "add" and _signed(edit)
+    )
+
+
+def _signed(edit: Edit) -> bool:
+    return "neg" in (edit.before.op, edit.after.op)
+
+
+def _as_numbers(term: Term) -> Term:
+    """A point reads a norm as an absolute value, so it has a value for a changed norm too."""
+    if not mentions(term, ("norm",)):
+        return term
+    if term.op == "function" and term.name == "norm":
+        return function("abs", _as_numbers(term.args[0]))
+    return term._replace(args=tuple(map(_as_numbers, term.args)))
