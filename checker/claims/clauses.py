@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, cast
 
 from checker.claims import phrases
+from checker.claims.declarations import subject_words
 from checker.claims.sentences import Piece, Sentence, is_range
 
 Mood = Literal[
@@ -39,18 +40,25 @@ class Clause:
 
 
 def without_choice(clause: Clause) -> tuple[Clause, Clause] | None:
-    """ "Choose N" and "with a_n < 1 for all n ≥ N": the choice lies outside the quantifier."""
-    word = phrases.QUALIFYING.search(clause.text)
-    if not word or clause.mood not in ("let", "exists") or not clause.conditions:
+    """ "Choose N" and "with a_n < 1 for all n ≥ N": what does not use n is outside its quantifier."""
+    if clause.mood not in ("let", "exists") or not clause.conditions:
         return None
-    head, rest = clause.text[: word.start()], clause.text[word.start() :]
-    count = head.count("¤")
-    if any("each" in condition.cue for condition in clause.conditions):
+    if clause.mood == "exists" and any("each" in condition.cue for condition in clause.conditions):
         return None  # One choice for each.
-    if not count or not all(is_range(piece.chain, values=True) for piece in clause.pieces[:count]):
+    pieces = (piece for condition in clause.conditions for piece in condition.pieces)
+    running = {word for piece in pieces for words in subject_words(piece) for word in words[:1]}
+    uses = [
+        any(running.intersection(s.words) for s in piece.chain.sides) for piece in clause.pieces
+    ]
+    count = uses.index(True) if any(uses) else 0
+    if not count:
         return None
+    texts = clause.text.split("¤")
+    word = phrases.QUALIFYING.search(texts[count])
+    head = "¤".join([*texts[:count], texts[count][: word.start() if word else 0]])
     choice = replace(clause, text=head, pieces=clause.pieces[:count], conditions=[])
-    return choice, replace(clause, text=rest, pieces=clause.pieces[count:], qualifies=True)
+    rest = replace(clause, text=clause.text[len(head) :], pieces=clause.pieces[count:])
+    return choice, replace(rest, qualifies=bool(word))
 
 
 def clauses_of(sentence: Sentence, default: Mood = "assert") -> list[Clause]:
@@ -165,6 +173,8 @@ class _Splitter:
             if mood == "assert" and cue in ("would", "were"):
                 clause.mood = "would"
             self.begin("would", cue)
+        elif cue == "implies" and mood in _INTRODUCING and clause.text.endswith("¤ "):
+            self.implication(clause)
         elif weak or kind == "same" or self.is_inner(kind, cue):
             clause.text += f"{cue} "
         elif kind in CONDITIONS or kind == "such":
@@ -209,6 +219,16 @@ class _Splitter:
         ):
             return True
         return mood == "exists" and cue == "so that"
+
+    def implication(self, clause: Clause) -> None:
+        """In "choose δ such that A implies B", A is a condition, and only B is chosen."""
+        premise = clause.pieces.pop()
+        clause.text = clause.text[:-2]
+        self.begin("if", "if")
+        self.current.pieces.append(premise)
+        self.current.text = "¤"
+        self.begin(clause.mood if clause.mood != "suppose" else "exists", "")
+        self.current.qualifies = True
 
     def equivalence(self, cue: str) -> None:
         clause = self.host or self.current

@@ -80,6 +80,17 @@ class Domains:
             args=tuple(self.counted(arg) if arg.args else arg for arg in term.args)
         )
 
+    def is_presupposed(self, guard: Term, formula: Term) -> bool:
+        """Writing f(x) takes it that x is in the domain of f."""
+        if guard.op != "label" or guard.name != "∈" or len(guard.args[1].args) != 1:
+            return False
+        member, container = guard.args
+        domain = container.args[0].name if container.name == "#0;" else None
+        applied = (t for t in unknowns(formula) if t.op == "apply" and t.args[-1] == member)
+        return any(self.subject.domains.get(term.name) == domain for term in applied) and bool(
+            domain
+        )
+
     def fits(self, value: Term, sort: Sort) -> tuple[Term, ...]:
         """What must hold for a letter of this sort to take this value."""
         if sort not in (*WHOLE, "rational") or (value.op in UNKNOWNS and self.sort(value) == sort):

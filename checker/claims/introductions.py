@@ -158,6 +158,9 @@ class Introducer:
         scope = self.scope
         free = clause.mood == "let" and entry.whole and entry.understood
         same = entry.qualifying or self.definer.restating or entry.piece.chain.signs[:1] == ("=",)
+        same = same or bool(
+            phrases.OPERATING.search(entry.piece.before) and entry.piece is not clause.pieces[0]
+        )
         for term in entry.subjects:
             name = name_of(term)
             known = scope.bindings.get(name)

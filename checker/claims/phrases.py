@@ -116,7 +116,7 @@ NEGATION = _words(
     "n't|¬",
 )
 QUOTING = _words(
-    r"""claims?(?! \(?[\divx]), assert\w*, statements?, propert(?:y|ies), predicate, conditions?,
+    r"""claims?(?! \(?[\divx]), assert\w*, (?<!in the )(?<!of the )statements?, propert(?:y|ies), predicate, conditions?,
     proposition(?! \d), conjectur\w+, requir\w+, needs?, needed, wants?, suffices, enough to, goal,
     asks?, (?:to|we|must|will) (?:show|prove|check|verify|ensure),
     demands?, solv(?:e|es|ing), solutions? (?:of|to), equations?(?= $), constraints?, called,
@@ -125,6 +125,10 @@ QUOTING = _words(
 )
 CITING = _words(
     r"claims?(?! \(?[\divx]), assert\w*, statements?, conjectur\w+, requir\w+, show, prove"
+)
+NAMING = _words(
+    """(?:be|denote|for|is) the (?:statement|assertion|claim|property|predicate|condition|formula),
+    (?:the|a) (?:\\w+ )?(?:claim|assertion|conjecture)(?: is)?(?: that|(?= ¤)), say that, call"""
 )
 HEDGE = re.compile("|".join(words.pattern for words in (ALTERNATIVE, NEGATION, QUOTING)))
 _COMPARATIVE = "(?:less|greater|smaller|larger|below|above|equal|an?|in|prime|zero|divisible|¤|$)"
@@ -230,7 +234,7 @@ PLAIN = NEUTRAL | frozenset(
 # What a result is about, which decides what its undeclared letters are. The first match wins.
 _TOPIC = _named(
     {
-        "ordinals": _any(r"ordinals?, cardinals?, transfinite, order types?, cofinal\w*") + "|[ℵℶ]",
+        "ordinals": _any(r"ordinals?, cardinals?, transfinite, order types?, cofinality") + "|[ℵℶ]",
         "commutative": _any("commutative rings?, integral domains?"),
         "ordered": _any(
             """ordered (?:fields?|rings?), reals?, rationals?, integers?,

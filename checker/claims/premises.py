@@ -83,6 +83,7 @@ class Gatherer:
                 guards += self.domains.fits(values[name], sort or self.domains.sort(symbol(name)))
         if guards:
             guards = tuple(g for g in guards if g not in self.in_force and not _is_trivial(g))
+            guards = tuple(g for g in guards if not self.domains.is_presupposed(g, formula))
             if not all(map(_is_usable, guards)):
                 return None
             formula = node("implies", Term("and", guards), formula) if guards else formula

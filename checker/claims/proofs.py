@@ -8,7 +8,7 @@ from checker.claims.links import Translator
 from checker.claims.roles import Role, assumed
 from checker.claims.scope import Known, Scope
 from checker.claims.sentences import Sentence
-from checker.claims.terms import letters, unknowns
+from checker.claims.terms import letters, name_of, unknowns
 from checker.claims.usage import key_of
 from checker.claims.walk import Record, Voice, Walk
 from checker.model.document import Block, Result
@@ -37,6 +37,7 @@ class Proof:
         self.base = Scope()
         self.steps: dict[str, Scope] = {}
         self.refuted: set[str] = set()  # Steps on which a contradiction rests.
+        self.defined: dict[str, list[tuple[Known, Scope]]] = {}
         self.facts: dict[str, list[Known]] = {}
 
     def walk(self, passage: Passage, scope: Scope, voice: Voice) -> Walk:
@@ -100,6 +101,14 @@ class Proof:
         if not asserted:
             self.base = Scope(scope.serials)
             self.base.constrained = scope.constrained | scope.bindings.keys()
+            # Only the objects that the Given line takes over from a false claim.
+            for known in scope.live():
+                name = known.formula.args[0].name if known.kind == "definition" else ""
+                if name[:1] in self.record.given:
+                    self.base.known.append(known)
+                    self.base.bindings |= {
+                        n: scope.bindings[n]._replace(status="chosen") for n in known.stamps
+                    }
 
     def fact(self, passage: Passage) -> None:
         block, sentences = passage
@@ -142,6 +151,7 @@ class Proof:
         scope.known[:0] = [
             k for c in cited for k in self.facts.get(c, ()) if k.serial not in present
         ]
+        self.recall(scope)
         scope.doubted |= "assume-contra" in tags
         voice = Voice(f"step {block.label}", refuted_later=block.label in self.refuted)
         if tags & _SUPPOSING and not any(phrases.SUPPOSING.search(s.text) for s in sentences[:1]):
@@ -151,3 +161,18 @@ class Proof:
         framing.end_step(scope, self.walk(passage, scope, voice).single_case)
         self.record.introduced |= scope.bindings.keys()
         self.steps[block.label] = scope
+        for known in scope.live():
+            if known.kind == "definition" and known.source == voice.source:
+                name = name_of(known.formula.args[0])
+                self.defined.setdefault(name, []).append((known, scope))
+
+    def recall(self, scope: Scope) -> None:
+        """A letter defined just once is often used without citing the step that defined it."""
+        for name, found in self.defined.items():
+            (known, source), *others = found
+            if others or known.cases or name in scope.bindings or name not in source.bindings:
+                continue
+            bindings = scope.bindings | {name: source.bindings[name]}
+            if all(n in bindings and bindings[n].serial == s for n, s in known.stamps.items()):
+                scope.bindings = bindings
+                scope.known.append(replace(known, firm=False))

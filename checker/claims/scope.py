@@ -97,6 +97,12 @@ class Scope:
         scope.doubted = any(source.doubted for source in cited)
         return scope
 
+    def letters_only(self) -> "Scope":
+        """The same letters, with nothing known about them."""
+        scope = Scope(self.serials)
+        scope.bindings, scope.murky = self.bindings, True
+        return scope
+
     @property
     def supposing(self) -> bool:
         return bool(self.doubted or self.cases) or any(frame.supposes for frame in self.frames)

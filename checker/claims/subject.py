@@ -27,6 +27,7 @@ class Subject(NamedTuple):
     modular: bool  # It speaks of residues.
     residues: bool  # And it never writes ≡, so its = may be a congruence.
     abstract: bool  # 0 and 1 may belong to a ring.
+    domains: dict[str, str]  # The letter that names each function's domain.
 
     def sort(self, key: str) -> Sort:
         if key in self.sorts:
@@ -78,8 +79,11 @@ def survey(
     lexicon = _with_letters(lexicon, usage, stated, sorts, nearby, conventions)
     abstract = bool(topics & {"algebra", "commutative", "field"})
     modular = "modular" in topics
+    domains = {key: min(found) for key, found in usage.domains.items() if len(found) == 1}
     residues = modular and not usage.congruences
-    return Subject(lexicon, sorts, default, "linear" in topics, modular, residues, abstract)
+    return Subject(
+        lexicon, sorts, default, "linear" in topics, modular, residues, abstract, domains
+    )
 
 
 def _default_sort(topics: frozenset[str]) -> Sort:

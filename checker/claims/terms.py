@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from checker.model.term import BINDERS, INFINITY, UNKNOWNS, Term, subterms, symbol
+from checker.model.term import BINDERS, INFINITY, UNKNOWNS, ZERO, Term, subterms, symbol
 
 RANDOM = frozenset({"expectation", "variance", "covariance", "probability"})
 _remembered = lru_cache(maxsize=1 << 15)
@@ -74,6 +74,28 @@ def is_calculation(formula: Term) -> bool:
     work = sum(len(part.args) > 1 or part.op == "function" for part in parts)
     telling = any(part.op == "number" and part.name not in ("0", "1") for part in parts)
     return work >= 2 or (work == 1 and telling)
+
+
+def may_be_identity(formula: Term) -> bool:
+    """Is there working on one side, and no letter that only the other side has?"""
+    if formula.op not in ("=", "<", "<=", ">", ">=") or not is_calculation(
+        formula._replace(op="=")
+    ):
+        return False
+    left, right = sorted(map(names, formula.args), key=len)
+    return (
+        left == right
+        if formula.op != "="
+        else left <= right and (not right or left == right or _repeats(formula))
+    )
+
+
+def _repeats(formula: Term) -> bool:
+    """Could its letters cancel?"""
+    found = [term for term in subterms(formula) if term.op == "symbol"]
+    return len(found) >= 2 * len(set(found)) or ZERO in (
+        arg for t in subterms(formula) if t.op == "mul" for arg in t.args
+    )
 
 
 def is_bare(formula: Term) -> bool:

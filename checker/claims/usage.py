@@ -38,6 +38,7 @@ class Usage:
         self.introduced: set[str] = set()
         self.sorts: dict[str, set[Sort]] = {}
         self.values: dict[str, set[Sort]] = {}  # Of declared functions.
+        self.domains: dict[str, set[str]] = {}
         self.seen: set[tuple[Word, ...]] = set()
 
     def add(self, sentence: Sentence) -> None:
@@ -62,6 +63,7 @@ class Usage:
         starts = [side.words[0] if side.words else ("", "") for side in sides]
         if signs[0] == ":" and keys[0] and "→" in signs:
             self.map(keys[0], natural=starts[1][1] in _COUNTABLE)
+            self.domains.setdefault(keys[0], set()).add(keys[1])
             if len(sides[-1].words) == 1 and starts[-1][1] in NUMBER_SETS:
                 self.values.setdefault(keys[0], set()).add(NUMBER_SETS[starts[-1][1]])
             return

@@ -16,7 +16,7 @@ from checker.claims.roles import Force, Role, assumed
 from checker.claims.scope import Frame, Scope
 from checker.claims.sentences import Piece, Sentence, is_range, words_of
 from checker.claims.stated import in_words
-from checker.claims.terms import is_calculation, is_closed, name_of, unknowns
+from checker.claims.terms import is_closed, may_be_identity, name_of, unknowns
 from checker.claims.usage import key_of
 from checker.model.document import Block
 from checker.model.span import Span
@@ -31,9 +31,9 @@ _WHY = {
     **dict.fromkeys(("let", "with"), "a definition or a choice"),
     **dict.fromkeys(("each", "for", "at"), "the range of a variable"),
 }
-# A range or a choice cannot be about numerals alone, so there the clause was misjudged.
+# An identity cannot be a range or a choice, so there it is part of the working.
 _CALCULATING: dict[str, Force] = {
-    **dict.fromkeys((_WHY["for"], _WHY["exists"]), "calculation"),
+    **dict.fromkeys((_WHY["for"], _WHY["exists"], _WHY["let"]), "calculation"),
     **dict.fromkeys((_WHY["would"], _WHY["iff"]), "none"),
 }
 _DEFINING = Role("calculation", "it may be part of a definition")
@@ -101,10 +101,10 @@ class Walk:
 
     def clause(self, clause: Clause) -> None:
         scope, mood = self.scope, clause.mood
-        if not clause.qualifies and (parts := without_choice(clause)):
+        if parts := without_choice(clause):
             self.clause(parts[0])
             clause = parts[1]
-        if mood in ("let", "exists") and clause.pieces and phrases.QUOTING.search(clause.text):
+        if mood in ("let", "exists") and clause.pieces and phrases.NAMING.search(clause.text):
             self.quoting = True
         leading = mood == "suppose" or (mood in CONDITIONS and mood != "with")
         frame = self.frame_for(clause) if leading else None
@@ -150,6 +150,8 @@ class Walk:
         self.introducer.assume(clause, frame)
 
     def introductions(self, clause: Clause) -> None:
+        for frame in self.scope.frames[-1:] if clause.qualifies else ():
+            frame.used = True
         for piece, count in self.introducer.introduce(clause):
             self.report(piece, assumed(_WHY[clause.mood]), count)
             if count < len(piece.chain.signs):
@@ -311,16 +313,14 @@ class Walk:
             if not self.is_claim(piece, at):
                 continue
             question = self.linked(piece, at, link, role)
-            if (
-                role.why in _CALCULATING
-                and link.formula
-                and is_closed(link.formula)
-                and is_calculation(link.formula)
-            ):
-                own = self.limited(Role(_CALCULATING[role.why], role.why))
+            if role.why in _CALCULATING and link.formula and may_be_identity(link.formula):
+                sure = is_closed(link.formula) or at > 0
+                own = self.limited(Role(_CALCULATING[role.why] if sure else "none", role.why))
                 if self.doubts.cues[self.number] >= 0 or phrases.HEDGE.search(self.sentence.text):
                     own = own.within(roles.QUOTED)
-                question = self.pose(question._replace(role=own, otherwise=role.why), piece, at)
+                # In an empty scope, since this link may be among the conditions by now.
+                alone = Domains(self.translator.subject, self.scope.letters_only())
+                question = posed(question._replace(role=own, otherwise=role.why), alone, ())
             self.record.questions.append(question)
 
     def linked(self, piece: Piece, at: int, link: Link, role: Role) -> Question:

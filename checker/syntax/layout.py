@@ -124,9 +124,19 @@ def _kept_whole(words: list[Word]) -> list[Word]:
 
 def _mark_integral(words: list[Word], at: int) -> None:
     level = list(_closing(words, at))
-    if [word[0] for _, word in level[:4:2]] != ["_SUB", "_SUP"] or len(level) < 6:
+    if [word[0] for _, word in level[:4:2]] != ["_SUB", "_SUP"] or len(level) < 5:
         return
     for position, word in level[4:-1]:
+        if (
+            word[0] == "_FRAC"
+            and words[position + 2 : position + 3] == [("LETTER", "d")]
+            and words[position + 4 : position + 5] == [("_RBRACE", "}")]
+        ):
+            end = max((n for n, _ in _closing(words, position + 5)), default=position + 5) + 1
+            words.insert(end, ("DIFFERENTIAL", words[position + 3][1]))
+            words[position + 2 : position + 4] = [("NUMBER", "1")]
+            words[at] = ("_INTEGRAL", "∫")
+            return
         if word == ("LETTER", "d") and words[position + 1][0] == "LETTER":
             if words[position + 2 : position + 3] in ([("OPEN", "(")], [("_SUB", "_")]):
                 return

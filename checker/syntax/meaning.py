@@ -172,7 +172,9 @@ class Reader:
                 joined._replace(letter=letter) if self.lexicon.notes else joined, row, at + 1
             )
         bracket, scripts = peel(following)
-        if is_fenced(bracket, "()") and self.is_applied(name, bracket):
+        # a_n(x-c)^n is a coefficient times a power, unless a_n is known as a function.
+        series = name.indices and scripts and name.key not in self.lexicon.functions
+        if is_fenced(bracket, "()") and not series and self.is_applied(name, bracket):
             if name.outer or any(script.op in ("sub", "prime") for script in scripts):
                 return opaque(row[at], following), at + 2
             return self.with_scripts(self.application(name, bracket), scripts), at + 2

@@ -206,10 +206,13 @@ def _limit(reader: Reader, below: Term, rest: Row) -> Term | None:
         return None
     variable, _, point = below.args
     side = ""
-    if point.op == "sup" and point.args[1].op == "MARK":
-        point, side = point.args[0], point.args[1].name
-    marked = any(arg.op == "sup" and arg.args[1].op == "MARK" for arg in point.args)
-    if variable.op != "LETTER" or side not in ("", "+", "-") or marked:
+    last = point.args[-1] if point.op in ("sum", "product") else point
+    if last.op == "sup" and last.args[1].op == "MARK":
+        side = last.args[1].name
+        point = (
+            last.args[0] if last is point else point._replace(args=(*point.args[:-1], last.args[0]))
+        )
+    if variable.op != "LETTER" or side not in ("", "+", "-"):
         return None
     body = _bound(reader, variable.name, rest)
     return Term(f"limit{side}", (body, reader.term(point)), variable.name)
