@@ -17,7 +17,7 @@ from checker.engine.launch import cores
 from checker.report.formats import FORMATS
 
 PRECHECK = Path(sys.executable).with_name("precheck")
-SAMPLE_EVERY = 16  # By default the ten-times row multiplies one result in so many.
+SAMPLE_EVERY = 30  # By default the ten-times row multiplies one result in so many.
 
 
 def main() -> None:
@@ -84,7 +84,7 @@ def typical_files() -> list[Path]:
     """Nine proofs with algebra, evenly spread by name."""
     items = sorted(Path("corpus/items").iterdir())
     proofs = [path for path in items if "algebra]" in path.read_text("utf-8")]
-    return proofs[:: len(proofs) // 9][:9]
+    return proofs[:: max(1, len(proofs) // 9)][:9]
 
 
 def edit(path: Path, sentence: str) -> Callable[[int], object]:

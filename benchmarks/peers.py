@@ -7,7 +7,7 @@ from pathlib import Path
 from benchmarks.timing import seconds
 
 NAMES = ("math-verify", "latex2sympy")
-_SAMPLE = 150
+_SAMPLE = 300
 _ONE_FORMULA = (
     "from math_verify import parse, verify;assert verify(parse('$(x+1)^2$'), parse('$x^2+2x+1$'))"
 )

@@ -36,11 +36,13 @@ def check_commit(session: Session, paths: list[str], revision: str) -> Report:
     tracked = repository.files()
     session.counts = tracked.__contains__
     history.compare(repository, revision, untracked=False)
-    layout = session.layout
+    layout, here = session.layout, os.path.join(os.getcwd(), "")
 
     def targets(files: Iterable[str]) -> list[Target]:
         kept = (p for p in sorted(files) if not (layout.excludes(p) or layout.is_category(p)))
-        return [Target(path, os.path.relpath(path), False) for path in kept if os.path.isfile(path)]
+        return [
+            Target(path, path.removeprefix(here), False) for path in kept if os.path.isfile(path)
+        ]
 
     given = targets(target.path for target in layout.targets(paths, session.options))
     others = (p for p in tracked - history.old.keys() if layout.root(p) or _is_latex(p))
@@ -71,7 +73,7 @@ def _check(history: History, chosen: list[Target], candidates: list[Target]) -> 
 
 def _newly_faulty(history: History, candidates: list[Target]) -> Iterator[str]:
     now = history.now
-    if not any(map(now.library_of, history.old)):
+    if not history.outlines_differ():
         return
     unchanged = [t for t in candidates if t.path not in history.old and now.library_of(t.path)]
     subjects = [now.subject(target) for target in unchanged]

@@ -6,7 +6,9 @@ from functools import cache, cached_property
 
 from checker.engine.discovery import BASELINE
 from checker.engine.documents import UnreadableError, document_of
+from checker.engine.examiner import Subject
 from checker.engine.git import Repository
+from checker.engine.linking import outlines_of
 from checker.engine.session import Session
 from checker.engine.sources import SUFFIXES, Source, source_of
 from checker.model.document import Document
@@ -38,6 +40,18 @@ class History:
     @cached_property
     def then(self) -> Session:
         return self.now.variant(self.old)
+
+    def outlines_differ(self) -> bool:
+        """Whether the change touched anything that the rules read of another file. Most do not."""
+        layout, pairs = self.now.layout, []
+        for path, old in self.old.items():
+            if layout.root(path):
+                if old is None or not (self.now.counts(path) and os.path.isfile(path)):
+                    return True
+                pairs += [Subject(each, layout.role(path)) for each in (old, self.now.source(path))]
+        outlines = outlines_of(self.now.examiner, None, pairs)
+        seen = [one._replace(detail=outlines[0].detail, fingerprint="") for one in outlines]
+        return seen[::2] != seen[1::2]
 
     def statement_changes(self, root: str) -> dict[str, StatementChange]:
         """By id, for the results of one library."""

@@ -97,3 +97,10 @@ def test_impact_goes_from_result_to_fact_to_step(repository):
     assert repository.run("impact", "--since", "HEAD").out == text
     (repository.root / "items/lem-base.md").unlink()
     assert repository.run("impact", "--since", "HEAD").out == text
+
+
+def test_a_renumbered_step_affects_the_results_that_name_it(repository):
+    repository.edit("items/lem-mid.md", "Sums behave.", "As in step 2.1 of [[lem-base]].")
+    repository.commit()
+    repository.edit("items/lem-base.md", "2.1 That", "3.1 That")
+    assert "lem-mid" in dict(since(repository)[1])
