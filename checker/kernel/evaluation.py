@@ -57,6 +57,8 @@ def rational(literal: str) -> Value:
 def numeral(x: Value) -> Term:
     """The term for a rational."""
     x = fmpq(x)
+    if x < 0:
+        return node("neg", numeral(-x))
     return number(str(x.p)) if x.q == 1 else node("div", number(str(x.p)), number(str(x.q)))
 
 

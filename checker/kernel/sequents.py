@@ -30,6 +30,7 @@ class Question:
     sorts: Sorts
     budget: Budget
     stated: list[tuple[Term, int]] = field(default_factory=list)  # Each with its hypothesis.
+    closed: dict[tuple[Fact, ...], "Sequent"] = field(default_factory=dict)  # Facts, worked out.
 
     def positions(self, sources: Iterable[int]) -> tuple[int, ...]:
         return tuple(sorted({self.stated[source][1] for source in sources}))

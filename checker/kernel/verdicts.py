@@ -90,7 +90,7 @@ class _Analysis:
 
         # No fact's closed form may rest on another's, nor on itself.
         self.sequent = sequent.keeping(lambda fact: not mentions(fact.formula, ANALYTIC))
-        self.search, self.granted = search, True
+        self.search = search
         self.asked: set[int] = set()
         problem, sorts = sequent.question.problem, sequent.sorts
         self.setting: Setting = Setting(
@@ -98,9 +98,7 @@ class _Analysis:
         )
 
     def _holds(self, condition: Term) -> bool:
-        found = self.search.derivation(
-            (self.sequent.lemma if self.granted else self.sequent.about)(condition)
-        )
+        found = self.search.derivation(self.sequent.lemma(condition))
         if found is None or found.sequent.asked != condition:
             return False
         self.asked |= found.uses
@@ -111,9 +109,17 @@ class _Analysis:
 
 
 def closed(sequent: Sequent, search: Search) -> Sequent:
-    formulas = (sequent.goal, *(fact.formula for fact in sequent.facts))
-    if not any(mentions(formula, ANALYTIC) for formula in formulas):
+    if mentions(sequent.goal, ANALYTIC):
+        return _closed(sequent, search)
+    if not any(mentions(fact.formula, ANALYTIC) for fact in sequent.facts):
         return sequent
+    known = sequent.question.closed
+    if sequent.facts not in known:
+        known[sequent.facts] = _closed(sequent.about(TRUE), search)
+    return replace(sequent, facts=known[sequent.facts].facts, lemmas=known[sequent.facts].lemmas)
+
+
+def _closed(sequent: Sequent, search: Search) -> Sequent:
     from checker.kernel.analysis import FalseEverywhereError, closed_form, lemmas
 
     analysis = _Analysis(sequent, search)

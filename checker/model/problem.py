@@ -45,6 +45,6 @@ class Decision(NamedTuple):
     conditions: tuple[str, ...] = ()  # What was taken for granted so that terms have values.
     witness: tuple[tuple[str, str], ...] = ()
     values: tuple[str, ...] = ()  # Both sides, simplified or at the witness.
-    slip: str = ""  # The small change that would make the goal true.
+    slip: str = ""  # The small change that would make the goal true, even when undecided.
     boundary: bool = False  # It fails only at the edge of what is allowed.
     reason: str = ""  # Why it is undecided, or which term is undefined.

@@ -28,15 +28,22 @@ def decision(problem: Problem) -> Decision:
     proof, trouble = _proof(whole, prover)
     if proof:
         return _granting(proof, whole, prover)
-    if problem.aim != "prove" and not trouble:
-        refutation = _refutation(whole, prover)
-        if refutation:
-            return refutation
-    if trouble and problem.aim == "witness" and (found := _undefined(whole, prover)):
+    reason = trouble or wording.doubt(whole, whole.asked in prover.doubts)
+    if problem.aim == "prove":
+        return Decision("undecided", reason=reason)
+    plain = with_entries(whole)
+    refutable = not trouble and whole.sorts.numeric(plain.goal)
+    opposite = _contrary(whole, plain, prover) if refutable else None
+    near = relevant(plain.alone() if trouble else plain)
+    worked = _worked_out(near, prover).goal if mentions(plain.goal, ANALYTIC) else plain.goal
+    mend = "" if opposite else slip(near, worked, prover)
+    edge = refutable and not (opposite or mend) and _fails_at_edge(near, prover)
+    wanted = opposite or mend or edge or problem.aim == "witness" or _evaluated(plain.goal, worked)
+    if refutable and wanted and (found := _refutation(whole, opposite, prover, bool(mend))):
+        return found._replace(slip=mend, boundary=edge)
+    if problem.aim == "witness" and (found := _undefined(whole, prover)):
         return found
-    return Decision(
-        "undecided", reason=trouble or wording.doubt(whole, whole.asked in prover.doubts)
-    )
+    return Decision("undecided", slip=mend, reason=reason)
 
 
 def _proof(sequent: Sequent, prover: Prover) -> tuple[Proved | None, str]:
@@ -97,31 +104,20 @@ def _undefined(whole: Sequent, prover: Prover) -> Decision | None:
     return None
 
 
-def _refutation(whole: Sequent, prover: Prover) -> Decision | None:
-    plain = with_entries(whole)
-    if not whole.sorts.numeric(plain.goal):
-        return None
-    everything_known = whole.question.problem.aim == "witness"
-    opposite = _contrary(whole, plain, prover)
-    near = relevant(plain)
-    worked = _worked_out(near, prover).goal if mentions(plain.goal, ANALYTIC) else plain.goal
-    reason = "" if opposite else slip(near, worked, prover)
-    edge = not (opposite or reason) and _fails_at_edge(near, prover)
-    if not (opposite or reason or edge or everything_known or _evaluated(plain.goal, worked)):
-        return None
+def _refutation(
+    whole: Sequent, opposite: Refuted | None, prover: Prover, generic: bool
+) -> Decision | None:
     sequent = _worked_out(whole, prover)
-    found = _counterexample(sequent, prover, bool(reason))
+    found = _counterexample(sequent, prover, generic)
     verdict = opposite or found
     if verdict is None:
-        return _undefined(whole, prover) if everything_known else None
+        return None
     return Decision(
         "contrary" if opposite else "counterexample",
         verdict.method,
         whole.question.positions(verdict.uses),
         witness=wording.witness(found, sequent) if found else (),
         values=wording.values(sequent, found.witness if found else None, bool(opposite)),
-        slip=reason,
-        boundary=edge,
     )
 
 

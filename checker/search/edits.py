@@ -15,30 +15,46 @@ class Edit(NamedTuple):
 
 def edits(term: Term, bold: bool) -> Iterator[Edit]:
     """Signs and digits; or, when `bold`, the rarer changes that add or remove a symbol."""
-    for changed in _additions(term) if bold else _changes(term):
-        yield Edit(changed, term, changed)
     for place, arg in enumerate(term.args):
-        for changed, before, after in edits(arg, bold):
-            whole = _with(term, place, changed)
-            # A bare numeral is named with what it stands in: "3*t" says more than "3".
-            plain = before.op == "number" and term.op not in (*COMPARISONS, *BINDERS)
-            yield Edit(whole, term, whole) if plain else Edit(whole, before, after)
+        for changed in _additions(term, place) if bold else _changes(term, place):
+            yield _edit(term, place, Edit(changed, arg, changed))
+    for place, arg in enumerate(term.args):
+        for inner in edits(arg, bold):
+            yield _edit(term, place, inner)
 
 
-def _with(term: Term, place: int, part: Term) -> Term:
-    return term._replace(args=(*term.args[:place], part, *term.args[place + 1 :]))
+def _edit(term: Term, place: int, inner: Edit) -> Edit:
+    whole = term._replace(args=(*term.args[:place], inner.result, *term.args[place + 1 :]))
+    # A bare numeral or letter is named with what it stands in: "3*t" says more than "3".
+    if not inner.before.args and term.op not in (*COMPARISONS, *BINDERS):
+        return Edit(whole, term, whole)
+    return inner._replace(result=whole)
 
 
-def _changes(term: Term) -> Iterator[Term]:
-    op, args, name = term
-    if op == "number":
-        yield from _neighbours(name)
-    elif op == "neg":
-        yield args[0]
-    elif op == "add":
-        for place, arg in enumerate(args):
-            if place and arg.op != "neg":
-                yield _with(term, place, node("neg", arg))
+def _changes(parent: Term, place: int) -> Iterator[Term]:
+    term = parent.args[place]
+    if term.op == "number":
+        yield from _neighbours(term.name)
+    if term.op == "neg":
+        yield term.args[0]
+    elif parent.op == "add" and place:
+        yield node("neg", term)
+
+
+def _additions(parent: Term, place: int) -> Iterator[Term]:
+    term = parent.args[place]
+    first, exponent = parent.op == "add" and not place, parent.op == "pow" and place
+    if term.op != "neg" and (first or exponent or parent.op in ("=", "function")):
+        yield node("neg", term)
+    size = term.args[0] if term.op == "neg" else term
+    if parent.op == "add" and size.op != "number":
+        doubled = node("mul", TWO, *(size.args if size.op == "mul" else (size,)))
+        for scaled in (doubled, node("div", size, TWO)):
+            yield scaled if size is term else node("neg", scaled)
+    if term.op == "root":
+        yield term.args[0]
+    if term.op == "symbol" and parent.op in ("add", "mul", "div"):
+        yield node("pow", term, TWO)
 
 
 def _neighbours(literal: str) -> Iterator[Term]:
@@ -49,25 +65,3 @@ def _neighbours(literal: str) -> Iterator[Term]:
             digits = str(y).rjust(places + 1, "0")
             decimal = Term("number", (), f"{digits[:-places]}.{digits[-places:]}")
             yield decimal if places else numeral(y)
-
-
-def _additions(term: Term) -> Iterator[Term]:
-    op, args, _ = term
-    if op in ("add", "="):
-        for place, arg in enumerate(args):
-            if arg.op != "neg" and (op == "=" or not place):
-                yield _with(term, place, node("neg", arg))
-    if op == "add":
-        for place, arg in enumerate(args):
-            size = arg.args[0] if arg.op == "neg" else arg
-            for scaled in (node("mul", TWO, size), node("div", size, TWO)):
-                if size.op != "number":
-                    yield _with(term, place, scaled if size is arg else node("neg", scaled))
-    elif op == "pow" and args[1].op != "neg":
-        yield node("pow", args[0], node("neg", args[1]))
-    elif op == "root":
-        yield args[0]
-    if op in ("add", "mul", "div"):
-        for place, arg in enumerate(args):
-            if arg.op == "symbol":
-                yield _with(term, place, node("pow", arg, TWO))

@@ -6,6 +6,7 @@ at which the facts hold and the goal fails shows that no solver need be asked.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from random import Random
 from typing import Literal
 
@@ -24,7 +25,7 @@ from checker.search.leaves import inside, leaves
 Style = Literal["plain", "generic", "edges"]
 Plan = list[tuple[Term, list[Term]]]
 
-EFFORT = 20_000  # In nodes evaluated.
+EFFORT = 6_000  # In nodes evaluated.
 _EDGES = [fmpq(0), fmpq(1), fmpq(-1), fmpq(2), fmpq(1, 2)]
 _PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37)
 _NOT_REAL = (IMAGINARY, node("add", ONE, IMAGINARY))
@@ -36,7 +37,7 @@ def find_point(
     """Plain values read well, generic ones meet no coincidence, and edges are 0, 1 and ties."""
     if not all(holds(formula, {}) for formula in formulas if not leaves(formula).every):
         return None
-    plan, walk = _plan(formulas), _Walk(sorts, style)
+    plan, walk = _plan(tuple(formulas)), _Walk(sorts, style)
     for attempt in range(seed, seed + tries):
         if walk.run(plan, attempt):
             return walk.point
@@ -45,7 +46,8 @@ def find_point(
     return None
 
 
-def _plan(formulas: Sequence[Term]) -> Plan:
+@lru_cache(maxsize=64)
+def _plan(formulas: tuple[Term, ...]) -> Plan:
     """Each leaf, with the formulas whose last leaf it is. Built backwards, easiest leaf first."""
     found = [leaves(formula) for formula in formulas]
     places: dict[Term, set[int]] = {}

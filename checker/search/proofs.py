@@ -83,16 +83,18 @@ class Prover:
         found = verdicts.derive(sequent, "arithmetic")
         if found:
             return found
-        point = self._against(sequent)
         domain = self.sorts.domain(goal) if goal.op == "=" else None
+        point = self._against(sequent, range(1))
+        for method in _suited(sequent, domain) if point is None else ():
+            found = verdicts.derive(sequent, method)
+            if isinstance(found, Derivation):
+                return found
+        if point is None:
+            point = self._against(sequent, range(1, 6 if sequent.facts else 3))
         if point is not None:
             # The point gave free values to sums and integrals, which may still be compared.
             comparable = self._depth == 1 and goal.op in ORDERS and mentions(goal, BINDERS)
             return (comparable and verdicts.argued(written, self)) or Doubted(point)
-        for method in _suited(sequent, domain):
-            found = verdicts.derive(sequent, method)
-            if isinstance(found, Derivation):
-                return found
         analytic = self._depth < 3 and self.sorts.numeric(goal)
         formulas = (goal, *(fact.formula for fact in sequent.facts))
         curved = analytic and any(mentions(formula, TRANSCENDENTAL) for formula in formulas)
@@ -108,13 +110,13 @@ class Prover:
             return verdicts.argued(written, self) or found
         return found
 
-    def _against(self, sequent: Sequent) -> Point | None:
+    def _against(self, sequent: Sequent, tries: range) -> Point | None:
         """A point that shows every method to be hopeless."""
         formulas = [negation(sequent.goal), *(fact.formula for fact in sequent.premises)]
         formulas += [lemma.formula for lemma in sequent.lemmas if mentions(lemma.formula, ANALYTIC)]
-        point = find_point(formulas, self.sorts, tries=6 if sequent.facts else 3)
-        closed = not shape(sequent.goal).names and mentions(sequent.goal, ANALYTIC)
-        return None if closed else point
+        if not shape(sequent.goal).names and mentions(sequent.goal, ANALYTIC):
+            return None
+        return find_point(formulas, self.sorts, "plain", len(tries), tries.start)
 
 
 def _has_functions(sequent: Sequent) -> bool:

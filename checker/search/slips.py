@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 
+from checker.kernel import verdicts
 from checker.kernel.evaluation import Point
 from checker.kernel.sequents import Sequent
 from checker.kernel.shapes import ANALYTIC, ORDERS, mentions, negation, shape
@@ -27,51 +28,62 @@ _FLIPS = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
 def slip(sequent: Sequent, worked: Term, prover: Prover) -> str:
     """It completes "it would hold with …". `worked` is the goal with its sums in closed form."""
     goal = sequent.goal
-    if not structured(sequent):
+    if goal.op not in ("=", *ORDERS) or not 4 <= shape(goal).size <= LARGEST_GOAL:
         return ""
-    premises = [fact.formula for fact in sequent.premises]
-    against = find_point([negation(worked), *premises], sequent.sorts, "generic")
-    if against is None:
+    if not shape(goal).names and not mentions(goal, ANALYTIC):
         return ""
-    points = [against]
-    if goal.op in ORDERS:
-        # Every allowed point that a changed goal must pass makes a wasted proof less likely.
-        for style, seed in (("generic", 5), ("generic", 9), ("edges", 0), ("edges", 3)):
-            found = find_point([negation(worked), *premises], sequent.sorts, style, 2, seed)
-            points += [] if found is None else [found]
-        if _reversed(sequent, worked, prover):
-            return "the inequality reversed"
+    if not (_recurs(goal) or _tied(sequent)):
+        sequent = sequent.alone()
+    points = _against(sequent, worked)
+    if not points and sequent.facts:
+        sequent = sequent.alone()
+        points = _against(sequent, worked)
+    if not points:
+        return ""
+    if goal.op in ORDERS and _reversed(sequent, worked, prover):
+        return "the inequality reversed"
+    if goal.op in ORDERS and not (_recurs(goal) or _tied(sequent)):
+        return ""
     for mended, before, after in _candidates(goal, worked, points):
-        found_proof = prover.derivation(sequent.about(mended))
-        if found_proof and not _quoted(found_proof.method, goal):
+        if _follows(sequent, mended, prover):
             return f"{show(after)} in place of {show(before)}"
     return ""
 
 
-def structured(sequent: Sequent) -> bool:
-    """Is there work in it: an unknown that recurs, or unknowns that the facts tie together?"""
-    goal = sequent.goal
-    if goal.op not in ("=", *ORDERS) or not 4 <= shape(goal).size <= LARGEST_GOAL:
-        return False
-    if mentions(goal, ANALYTIC):
-        return True
+def _recurs(goal: Term) -> bool:
     counts = Counter(part for part in subterms(goal) if part.op in UNKNOWNS)
+    return mentions(goal, ANALYTIC) or max(counts.values()) > 1
+
+
+def _tied(sequent: Sequent) -> bool:
     spoken_of = {leaf for fact in sequent.facts for leaf in inside(fact.formula)}
-    return bool(counts) and (max(counts.values()) > 1 or spoken_of >= counts.keys())
+    return spoken_of.issuperset(inside(sequent.goal))
 
 
-def _quoted(method: str, goal: Term) -> bool:
+def _against(sequent: Sequent, worked: Term) -> list[Point]:
+    """Allowed points at which the goal fails. A changed goal must hold at each."""
+    wanted = [negation(worked), *(fact.formula for fact in sequent.premises)]
+    first = find_point(wanted, sequent.sorts, "generic")
+    if first is None or worked.op == "=":
+        return [] if first is None else [first]
+    others = (find_point(wanted, sequent.sorts, style, 2, 5) for style in ("generic", "edges"))
+    return [first, *(point for point in others if point is not None)]
+
+
+def _follows(sequent: Sequent, mended: Term, prover: Prover) -> bool:
     """A proof that goes on to sharpen or to mirror a known inequality has made no slip."""
-    return goal.op in ORDERS and method == "hypothesis"
+    found = prover.derivation(sequent.about(mended))
+    if found is None or (mended.op in ORDERS and found.method == "hypothesis"):
+        return False
+    return verdicts.proved(found, prover) is not None
 
 
 def _reversed(sequent: Sequent, worked: Term, prover: Prover) -> bool:
     goal = sequent.goal
-    premises = [fact.formula for fact in sequent.premises]
-    if prover.point([negation(worked._replace(op=_FLIPS.get(worked.op, worked.op))), *premises]):
+    denial = negation(worked._replace(op=_FLIPS.get(worked.op, worked.op)))
+    if prover.point([denial, *(fact.formula for fact in sequent.premises)]):
         return False
-    found = prover.derivation(sequent.about(goal._replace(op=_FLIPS[goal.op])))
-    return found is not None and not _quoted(found.method, goal)
+    return _follows(sequent, goal._replace(op=_FLIPS[goal.op]), prover)
 
 
 def _candidates(goal: Term, worked: Term, points: list[Point]) -> Iterator[Edit]:
@@ -95,17 +107,11 @@ def _candidates(goal: Term, worked: Term, points: list[Point]) -> Iterator[Edit]
 
 def _trivial(goal: Term, edit: Edit) -> bool:
     left, right = edit.result.args
-    if left == right:
-        return True
-    whole_side = edit.before in goal.args and edit.before.op != "number"
-    erased = ZERO in edit.after.args and edit.after.op in ("mul", "div", "pow")
-    return erased or (
-        goal.op in ORDERS and whole_side and edit.before.op != "add" and _signed(edit)
-    )
-
-
-def _signed(edit: Edit) -> bool:
-    return "neg" in (edit.before.op, edit.after.op)
+    erased = ZERO in edit.after.args
+    if goal.op == "=":
+        return left == right or (erased and edit.after.op == "div")
+    whole_side = edit.before in goal.args and "neg" in (edit.before.op, edit.after.op)
+    return left == right or erased or whole_side
 
 
 def _as_numbers(term: Term) -> Term:

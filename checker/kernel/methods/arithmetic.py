@@ -1,13 +1,13 @@
 """Goals that need no algebra: those already among the facts, and those without unknowns."""
 
+from checker.kernel.domains import literal
 from checker.kernel.evaluation import settle
 from checker.kernel.methods import Doubted, Outcome, Shown
 from checker.kernel.sequents import Sequent
-from checker.kernel.shapes import mentions, shape
+from checker.kernel.shapes import SIGNS, shape
 from checker.model.term import Term
 
 _MIRRORS = {"=": "=", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
-_INEXACT = ("constant", "root", "exp", "log", "sin", "cos", "tan", "arctan", "arcsin", "arccos")
 
 
 def prove(sequent: Sequent) -> Outcome:
@@ -15,7 +15,8 @@ def prove(sequent: Sequent) -> Outcome:
     if not shape(goal).names and sequent.sorts.numeric(goal) and not _repeats(goal):
         if not settle(goal, {}):
             return Doubted({})
-        return Shown("interval arithmetic" if mentions(goal, _INEXACT) else "exact arithmetic")
+        inexact = goal.op in SIGNS and any(literal(side) is None for side in goal.args)
+        return Shown("interval arithmetic" if inexact else "exact arithmetic")
     if _repeats(goal):
         return Shown("both sides are the same")
     mirror = Term(_MIRRORS[goal.op], goal.args[::-1]) if goal.op in _MIRRORS else goal
