@@ -1,4 +1,4 @@
-"""Cuts a sentence into clauses, each with one mood, so that one "if" excuses only what it governs."""
+"""Cuts a sentence into clauses, each with one mood, so an "if" excuses only what it governs."""
 
 from dataclasses import dataclass, field, replace
 from typing import Literal, cast
@@ -40,7 +40,7 @@ class Clause:
 
 
 def without_choice(clause: Clause) -> tuple[Clause, Clause] | None:
-    """ "Choose N" and "with a_n < 1 for all n ≥ N": what does not use n is outside its quantifier."""
+    """In "choose N with a_n < 1 for all n ≥ N", what does not use n stands outside."""
     if clause.mood not in ("let", "exists") or not clause.conditions:
         return None
     if clause.mood == "exists" and any("each" in condition.cue for condition in clause.conditions):
@@ -112,6 +112,8 @@ class _Splitter:
     def ending(self, text: str, following: Piece | None, number: int) -> int | None:
         clause = self.current
         comma = text.find(",")
+        if following and text.endswith(" and ") and self.is_parallel(following):
+            return len(text) - len(" and ")
         if not clause.text.endswith("¤"):
             return comma if comma >= 0 else None
         if following and phrases.LISTING.fullmatch(text):
@@ -126,6 +128,14 @@ class _Splitter:
         if clause.mood == "if" or not following:
             return None
         return None if phrases.DECLARED_AFTER.match(text) or text.strip() in ("in", "of") else 0
+
+    def is_parallel(self, following: Piece) -> bool:
+        """Does this begin the next arm of "f(x) = 1 when ... and f(x) = 0 when ..."?"""
+        arms = self.host.pieces[-1:] if self.host else []
+        return any(
+            arm.chain.signs and arm.chain.sides[0].words == following.chain.sides[0].words
+            for arm in arms
+        )
 
     def finish_condition(self) -> None:
         """Go back to the mood that the condition broke into, or on to its consequence."""

@@ -88,7 +88,7 @@ class Definer:
         if found and all(self.is_parameter(p, p in letters(right), explicit, fresh) for p in found):
             self.define_function(formula, total=explicit or fresh)
         elif explicit or not letters(left):
-            self.scope.learn(formula, "definition", self.source, firm=True)
+            self.scope.learn(formula, "definition", self.source, firm=not self.exceptional)
         else:
             return False
         return True
@@ -108,7 +108,7 @@ class Definer:
         return fresh and (scope.is_free(name) or (used and (explicit or name.isupper())))
 
     def announce(self, formula: Term, origin: int | None, introduced: Container[str]) -> bool:
-        """Take as a definition the first formula asserted for a function, at arbitrary arguments."""
+        """The first formula asserted for a function, at arbitrary arguments, defines it."""
         scope, found = self.scope, parameters(formula)
         name = formula.args[0].name if found else ""
         if not found or name in scope.bindings or name in introduced or "'" in name:
@@ -137,7 +137,7 @@ class Definer:
         kept = guards
         if arms or self.exceptional:
             kept = guards or _ELSEWHERE
-        elif name[0] in self.repeated and not name.endswith("_"):
+        elif name[0] in self.repeated and guards:
             pass
         elif total and not any(
             g.op in ("!=", "=") or (g.op == "label" and not g.args) for g in guards
@@ -146,7 +146,7 @@ class Definer:
         # Outside a stated range the text may give other values in words, which refute nothing.
         firm = kept == guards or name.endswith("_") or all(g.op == "label" for g in guards)
         known = scope.learn(formula, "definition", self.source, firm, origin, found, kept)
-        self.ranges[known.serial] = guards
+        self.ranges[known.serial] = known.presumed = guards
 
     def guards(self, found: Sequence[str]) -> tuple[Term, ...]:
         """The conditions in force that may say where the formula applies."""

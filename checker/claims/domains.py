@@ -113,7 +113,7 @@ class Domains:
 
 
 def unknown_laws(goal: Term, hypotheses: Sequence[Term]) -> tuple[Term, ...]:
-    """Under an expectation a capital letter or a function's value may be random; the rest is fixed."""
+    """Under an expectation a capital or a function's value may be random; the rest is fixed."""
     if not RANDOM & operations(goal):
         return ()
     lawful = {formula.args[0] for formula in hypotheses if formula.op == "law"}

@@ -59,6 +59,7 @@ class Introducer:
                 bool(at and phrases.QUALIFYING.search(before))
                 or (qualifying and listed)
                 or clause.qualifies
+                or clause.resumed
             )
             near = f"{phrases.ITEM_END.split(before)[-1]} {phrases.ITEM_END.split(after)[0]}"
             subjects = self.translator.subjects(piece)
@@ -82,7 +83,8 @@ class Introducer:
         if member_sort(piece) and len(piece.chain.signs) == 1 == len(piece.chain.sides[1].words):
             # A letter's sort says it already.
             subjects = self.translator.subjects(piece)
-            found = [] if subjects and all(term.op == "symbol" for term in subjects) else found
+            if subjects and all(term.op == "symbol" for term in subjects):
+                return [], True
         return [formula for formula in found if formula != TRUE], whole
 
     def learn(self, formula: Term, firm: bool = True) -> int | None:

@@ -108,6 +108,9 @@ EXCEPTION = _words(
 
 # Roles.
 OR = re.compile(r"\bor ¤|¤[ ,]*or (?!equivalently)")
+LISTED = _words(
+    r"alternatives, cases, possibilities, situations, respectively, exhaust\w*, qualif(?:y|ies)"
+)
 ALTERNATIVE = _words("or(?! equivalently), either(?! case| way), one of, whether, neither, nor")
 NEGATION = _words(
     r"""no, not, never, cannot, none, nothing, false(?:ly)?, fails?, failure, impossible, without,
@@ -262,6 +265,8 @@ _TOPIC = _named(
             r"random, expectations?, expected, variance, estimators?, standard normal, probabilit\w+"
         ),
         "successor": _any("successors?, peano, naturals?, induction"),
+        "rearranging": _any(r"rearrang(?:ed|ements?)"),
+        "truncated": _any("truncated (?:difference|subtraction), monus"),
         "graphs": _any("edges?"),
         "primes": _any("primes?"),
         "divisors": _any("divisor (?:sum|function)s?, sum of (?:the |its )?divisors"),

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from checker.claims.domains import Domains
 from checker.claims.matching import Values, completed, match
 from checker.claims.scope import Known
-from checker.claims.terms import atoms, operations, unknowns
+from checker.claims.terms import atoms, name_of, names, operations, unknowns
 from checker.claims.unfolding import Unfolder
 from checker.model.term import TRUE, Term, node, substitute, symbol
 
@@ -44,6 +44,16 @@ class Gatherer:
         self.domains = domains
         live = domains.scope.live()
         self.unfolder = Unfolder(live)
+        # Letters on which a condition has lapsed, because another letter in it was reused.
+        current = {name: binding.serial for name, binding in domains.scope.bindings.items()}
+        lapsed = (
+            [k for k in domains.scope.known if k.kind == "condition"]
+            if len(live) < len(domains.scope.known)
+            else []
+        )
+        self.lost = {
+            name for k in lapsed if k not in live for name, _ in k.stamps.items() & current.items()
+        }
         self.whole = len(live) <= _MAX_KNOWN
         live = live[: -_MAX_KNOWN - 1 : -1]
         self.ground = [known for known in live if not known.bound]
@@ -54,7 +64,8 @@ class Gatherer:
     def gather(self, written: Term) -> Premises:
         goal, unfolded = self.unfolder.unfolded(written)
         seen = frontier = dict.fromkeys(unknowns(goal))
-        pool = [found for known in self.ground if (found := self.hypothesis(known, {}))]
+        made = [self.hypothesis(known, {}) for known in self.ground]
+        pool = [found for found in made if found]
         chosen: dict[Term, Hypothesis] = {}
         for number in range(_ROUNDS + 1):
             if number < _INSTANTIATING_ROUNDS:
@@ -69,7 +80,17 @@ class Gatherer:
             frontier = dict.fromkeys(t for h in near for t in unknowns(h.formula) if t not in seen)
             seen = seen | frontier
         kept = _without_loose_ends(list(chosen.values()), goal)
-        whole = self.whole and all(h.is_derived for h in (*near, *kept[MAX_HYPOTHESES:]))
+        lost = self.lost | {
+            name
+            for k, found in zip(self.ground, made, strict=True)
+            if not found and k.kind != "derived"
+            for name in names(k.formula)
+        }
+        whole = (
+            self.whole
+            and lost.isdisjoint(map(name_of, seen))
+            and all(h.is_derived for h in (*near, *kept[MAX_HYPOTHESES:]))
+        )
         return Premises(goal, unfolded, tuple(kept[:MAX_HYPOTHESES]), whole)
 
     def hypothesis(self, known: Known, values: Values) -> Hypothesis | None:
@@ -79,7 +100,7 @@ class Gatherer:
         if values:
             formula, *rest = _instance(Term("and", (formula, *guards)), tuple(values.items())).args
             guards = tuple(rest)
-            for name, sort in known.bound:
+            for name, sort in ((name, sort) for name, sort in known.bound if name in values):
                 guards += self.domains.fits(values[name], sort or self.domains.sort(symbol(name)))
         if guards:
             guards = tuple(g for g in guards if g not in self.in_force and not _is_trivial(g))

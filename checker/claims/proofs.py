@@ -136,7 +136,11 @@ class Proof:
         }
         if known.kind == "condition" or not applied or local - defined:
             return None
-        free = {name for term in applied for name in letters(term)} - known.variables - ours.keys()
+        free = (
+            {name for term in applied if term.op == "apply" for name in letters(term)}
+            - known.variables
+            - ours.keys()
+        )
         bound = known.bound + tuple((name, None) for name in sorted(free))
         firm = known.firm and bool(known.bound)
         return replace(known, stamps=kept, bound=bound, origin=None, firm=firm)

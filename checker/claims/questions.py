@@ -1,4 +1,4 @@
-"""Turns a link and its scope into problems for the kernel, and records what an answer would mean."""
+"""Turns a link and its scope into problems for the kernel, and notes what an answer would mean."""
 
 from collections.abc import Container
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from checker.claims.premises import Gatherer, Premises
 from checker.claims.roles import Role
 from checker.claims.scope import Known
 from checker.claims.terms import is_closed, operations
-from checker.claims.working import Excuse, Solving, as_residues
+from checker.claims.working import Excuse, Solving, as_residues, as_truncated
 from checker.model.problem import Aim, Problem
 from checker.model.span import Span
 from checker.model.term import Term
@@ -46,7 +46,8 @@ def posed(question: Question, domains: Domains, introduced: Container[str]) -> Q
         found = [gatherer.gather(reading) for reading in readings]
         free = freedom(found[0], domains, introduced)
     aim: Aim = "witness" if free.degree == "declared" else "decide"
-    if role.force == "none" or link.guessed or "infinity" in operations(link.formula):
+    truncated = domains.subject.truncated and "neg" in operations(link.formula)
+    if role.force == "none" or truncated or link.guessed or "infinity" in operations(link.formula):
         aim = "prove"
     return question._replace(
         problems=tuple(problem(premises.goal, found[0], domains, aim) for premises in found),
@@ -54,7 +55,14 @@ def posed(question: Question, domains: Domains, introduced: Container[str]) -> Q
         unfolded=tuple(known for premises in found for known in premises.unfolded),
         freedom=free,
         hypothetical=scope.supposing or (not closed and any(f.vague for f in scope.frames)),
-        excuses=as_residues(link.formula) if closed and domains.subject.residues else (),
+        excuses=_excuses(link.formula, domains) if closed else (),
+    )
+
+
+def _excuses(formula: Term, domains: Domains) -> tuple[Excuse, ...]:
+    counting = domains.subject.lexicon.naturals_from is not None
+    return (as_residues(formula) if domains.subject.residues else ()) + (
+        as_truncated(formula) if counting else ()
     )
 
 

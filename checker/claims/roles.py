@@ -56,8 +56,8 @@ def role_of(piece: Piece, clause: Clause, position: int) -> Role:
         rest = phrases.NEGATION.split(earlier)[-1]
         if rest != earlier and (", and" not in rest or "that" in rest):
             return Role("none", "it may be denied", binding=False)
-    if piece.listed:
-        return Role("none", "it runs on in a list", binding=False)
+    if piece.listed or phrases.LISTED.search(clause.text):
+        return Role("none", "it is one of a list", binding=False)
     if phrases.SUBJECT.match(piece.after):
         return Role("calculation", "it may be spoken of, not stated", binding=False)
     return ASSERTED
@@ -74,9 +74,20 @@ class Doubts:
         ]
         self.last = max((at for at, cue in enumerate(self.cues) if cue >= 0), default=-1)
 
+    def is_past(self, number: int, clause: Clause) -> bool:
+        """Does this clause draw the conclusion from a contradiction just reached?"""
+        resumes = clause.fresh or clause.cue in ("so", "hence", "thus", "therefore", "whence")
+        return (
+            0 <= self.cues[number] < clause.end - len(clause.text)
+            and resumes
+            and not clause.cue.startswith("contra")
+        )
+
     def role(self, number: int, clause: Clause, piece: Piece, supposing: bool) -> Role:
         reason = clause.cue in ("since", "because")
-        if clause.cue.startswith("contra") or (reason and not supposing):
+        if clause.cue.startswith("contra"):
+            return REDUCTIO._replace(binding=False)
+        if reason and not supposing:
             return ASSERTED
         sentence, start = self.sentences[number], clause.end - len(clause.text)
         final = (

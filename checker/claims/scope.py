@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Literal, NamedTuple
 
-from checker.claims.terms import label, names
+from checker.claims.terms import clash, label, names, stems
 from checker.model.problem import Sort
 from checker.model.term import Term
 
@@ -39,11 +39,13 @@ class Known:
     origin: int | None = None  # The question that asserted it.
     bound: tuple[tuple[str, Sort | None], ...] = ()
     guards: tuple[Term, ...] = ()
+    presumed: tuple[Term, ...] = ()  # Guards that the use of a defined function takes for granted.
     cases: frozenset[int] = frozenset()  # The suppositions of earlier steps that it rests on.
 
     @property
     def variables(self) -> frozenset[str]:
-        return frozenset(name for name, _ in self.bound)
+        """The letters that may be given other values: not b, where b_j or b(j) occurs."""
+        return frozenset(name for name, _ in self.bound) - stems(self.formula)
 
 
 @dataclass(slots=True, eq=False)
@@ -83,6 +85,14 @@ class Scope:
         scope.cases = frozenset() if joins else _common_cases([step.cases for step in cited])
         known = {item.serial: item for source in sources for item in source.known}
         scope.known = [known[at] for at in sorted(known) if known[at].cases <= scope.cases]
+        # A condition that an earlier step laid down may have been for that step alone.
+        shared = {item.serial for item in self.known}
+        scope.known = [
+            replace(k, firm=False)
+            if k.firm and k.kind == "condition" and k.serial not in shared
+            else k
+            for k in scope.known
+        ]
         scope.bindings = dict(self.bindings)
         for source in cited:
             for name, binding in source.bindings.items():
@@ -136,10 +146,22 @@ class Scope:
         stamps = self.stamps((formula, *guards), bound)
         serial = next(self.serials)
         known = Known(
-            formula, kind, source, serial, stamps, firm, origin, general, guards, self.cases
+            formula, kind, source, serial, stamps, firm, origin, general, guards, (), self.cases
         )
         self.known.append(known)
         return known
+
+    def derive(self, formula: Term, source: str, origin: int | None) -> None:
+        """Two assertions that clash outright belong to cases that we did not see: drop both."""
+        rivals = [
+            k
+            for k in self.known
+            if k.kind == "derived" and not k.guards and clash(k.formula, formula)
+        ]
+        for rival in rivals:
+            self.known[self.known.index(rival)] = replace(rival, formula=label("a case"))
+        if not rivals:
+            self.learn(formula, "derived", source, False, origin)
 
     def stamps(self, formulas: Iterable[Term], bound: Iterable[str] = ()) -> dict[str, int]:
         letters = frozenset[str]().union(*map(names, formulas)).difference(bound)

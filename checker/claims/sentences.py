@@ -10,6 +10,7 @@ from checker.model.span import Span
 from checker.syntax.chains import Chain, Side, split_formula
 
 _CITATION = re.compile(r"\[\[.*?\]\]|\[[aflc]\d+[^\]\n]{0,40}\]|\\(?:eq|c|auto)?ref\{[^}]*\}")
+_SOURCES = re.compile(r"\((?:by |see )?§(?:[\s,]|and|§)*\)")
 _MARKUP = re.compile(r"[*_`“”\"]|\\(?:emph|text\w\w|noindent)\b|[{}]")
 _END = re.compile(
     r"(?<!\bi\.e)(?<!\be\.g)(?<!\bcf)(?<!\bresp)(?<!\bi\.i\.d)[.?!](?:\s|$)"
@@ -86,7 +87,7 @@ def _runs_on(piece: Piece) -> bool:
 
 
 def _tidy(gap: str) -> str:
-    gap = " ".join(gap.split())
+    gap = " ".join((_SOURCES.sub("", gap) if "§" in gap else gap).split())
     return (
         phrases.REDUCTIO.sub(" reductio", gap).strip() if "contra" in gap or " not" in gap else gap
     )

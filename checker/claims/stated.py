@@ -27,7 +27,7 @@ class Comparison(NamedTuple):
 
 
 def in_words(piece: Piece, pieces: Sequence[Piece], translator: Translator) -> Term | None:
-    """The formula of "X has variance V" or "the mean of X is M", at V or M; or of "t is negative"."""
+    """The formula of "X has variance V" or "the mean of X is V", at V; of "t is negative"."""
     if sign := phrases.SIGNED.match(piece.after):
         term = translator.term(piece.chain.sides[0])
         return node(phrases.SIGNS[sign[1]], term, ZERO) if term and term.op == "add" else None

@@ -28,6 +28,8 @@ class Subject(NamedTuple):
     residues: bool  # And it never writes ≡, so its = may be a congruence.
     abstract: bool  # 0 and 1 may belong to a ring.
     domains: dict[str, str]  # The letter that names each function's domain.
+    restricted: frozenset[str]  # Letters that are given a range somewhere in the result.
+    truncated: bool  # A difference of naturals may stop at 0.
 
     def sort(self, key: str) -> Sort:
         if key in self.sorts:
@@ -43,7 +45,7 @@ def survey(
     conventions: Conventions,
     notes: bool,
 ) -> Subject:
-    """`own` is the statement and the proof; `quoted`, facts and remarks, may be about other things."""
+    """`own` is the statement and proof; `quoted`, facts and remarks, may be about other things."""
     usage = Usage()
     for sentence in own:
         usage.add(sentence)
@@ -54,6 +56,7 @@ def survey(
         key: max(found, key=_WIDTH.index) for key, found in (usage.values | usage.sorts).items()
     }
     stated = frozenset(usage.sorts) - usage.maps
+    restricted = frozenset(usage.restricted)
     for sentence in quoted:
         usage.add(sentence)
     nearby = topics | phrases.topics(" ".join(sentence.text for sentence in quoted))
@@ -82,7 +85,16 @@ def survey(
     domains = {key: min(found) for key, found in usage.domains.items() if len(found) == 1}
     residues = modular and not usage.congruences
     return Subject(
-        lexicon, sorts, default, "linear" in topics, modular, residues, abstract, domains
+        lexicon,
+        sorts,
+        default,
+        "linear" in topics,
+        modular,
+        residues,
+        abstract,
+        domains,
+        restricted,
+        "truncated" in nearby,
     )
 
 
@@ -109,7 +121,7 @@ def _with_letters(
     roles = usage.roles
     constants = lexicon.constants - usage.introduced - usage.maps
     if "complex" not in topics:
-        constants -= {"i"} & roles.counters
+        constants -= {"i"} & (roles.counters | usage.mentioned | {x for _, x in roles.arguments})
         if topics & {"algebra", "graphs"} and "exponential" not in topics:
             constants -= {"e"}
     if topics & {"algebra", "primes"} and not lexicon.notes:
@@ -122,12 +134,17 @@ def _with_letters(
         return letter not in usage.maps and 2 * len(whole) >= len(found) > 0
 
     embeddings = frozenset(conventions.embeddings) | ({"ι"} if counts("ι") else set())
-    successive = "successor" in topics and not topics & {"permutations", "divisors"} and counts("σ")
+    successive = (
+        "successor" in topics
+        and not topics & {"permutations", "divisors", "rearranging"}
+        and counts("σ")
+    )
     certain = (_USUAL_FUNCTIONS - stated) | usage.maps | embeddings | set(conventions.functions)
     return lexicon._replace(
         functions=frozenset(roles.functions - constants | certain),
         numbers=frozenset(roles.numbers | stated) - certain,
         constants=constants,
         embeddings=embeddings,
+        presumed=not conventions.successor,
         successor=conventions.successor or ("σ" if successive else ""),
     )

@@ -5,6 +5,7 @@ from functools import lru_cache
 from checker.model.term import BINDERS, INFINITY, UNKNOWNS, ZERO, Term, subterms, symbol
 
 RANDOM = frozenset({"expectation", "variance", "covariance", "probability"})
+_SIGNS = {"=": "=", "!=": "<>", "<": "<", "<=": "<=", ">": ">", ">=": ">="}
 _remembered = lru_cache(maxsize=1 << 15)
 
 
@@ -35,6 +36,30 @@ def unknowns(term: Term) -> tuple[Term, ...]:
 @_remembered
 def names(term: Term) -> frozenset[str]:
     return frozenset(name_of(part) for part in unknowns(term) if part.op != "opaque")
+
+
+@_remembered
+def stems(term: Term) -> frozenset[str]:
+    """The letters that are indexed or applied."""
+    return frozenset(part.name.rstrip("_'") for part in unknowns(term) if part.op == "apply")
+
+
+def clash(first: Term, second: Term) -> bool:
+    """As x = 1 and x = 2, or x < y and x ≥ y."""
+    if first.op not in _SIGNS or second.op not in _SIGNS or first.args[0] != second.args[0]:
+        return False
+    if first.args[1] == second.args[1]:
+        return not set(_SIGNS[first.op]) & set(_SIGNS[second.op])
+    return (
+        first.op == second.op == "="
+        and all(is_numeral(f.args[1]) for f in (first, second))
+        and not is_calculation(first)
+        and not is_calculation(second)
+    )
+
+
+def is_numeral(term: Term) -> bool:
+    return term.op == "number" or (term.op == "neg" and term.args[0].op == "number")
 
 
 def letters(term: Term) -> frozenset[str]:
@@ -99,8 +124,9 @@ def _repeats(formula: Term) -> bool:
 
 
 def is_bare(formula: Term) -> bool:
-    """As 1 < 0 or c < c, the way in which an impossible case shows itself."""
-    return not is_closed(formula) or all(side.op in ("number", "neg") for side in formula.args)
+    """As 1 < 0, n = 2 or g(x) = 1: how a case is named, and how an impossible one shows itself."""
+    sides = (side.args[0] if side.op == "neg" else side for side in formula.args)
+    return all(side.op == "number" or side.op in UNKNOWNS for side in sides)
 
 
 def parameters(formula: Term) -> tuple[str, ...]:

@@ -1,15 +1,27 @@
 """Puts the text's definitions into a formula: f(2) by f's formula, f'(x) by its derivative."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from operator import ge, gt, le, lt
 
 from checker.claims.matching import Values, match
 from checker.claims.scope import Known
-from checker.claims.terms import RANDOM, letters, operations, parameters, unknowns
+from checker.claims.terms import RANDOM, is_numeral, letters, operations, parameters, unknowns
+from checker.model.notation import show
 from checker.model.term import BINDERS, Term, substitute, subterms
 
+_ORDERS: dict[str, Callable[[float, float], bool]] = {"<": lt, "<=": le, ">": gt, ">=": ge}
 _BUDGET = 400  # Nodes put in, so that nested definitions cannot swell a formula without end.
 _VARYING = BINDERS | RANDOM
 _RANDOMNESS = ""  # Stands among the bound variables under an expectation.
+
+
+def _may_hold(guard: Term) -> bool:
+    """False for a range that a numeral has plainly left, as n ≥ 1 at n = 0."""
+    if guard.op == "and":
+        return all(map(_may_hold, guard.args))
+    if guard.op not in _ORDERS or not all(map(is_numeral, guard.args)):
+        return True
+    return _ORDERS[guard.op](*(float(show(side)) for side in guard.args))
 
 
 class Unfolder:
@@ -26,6 +38,7 @@ class Unfolder:
             elif (found := parameters(known.formula)) and known.variables.issuperset(found):
                 self.rules.setdefault(left.name, []).append(known)
         self.used: dict[Known, None] = {}
+        self.active: list[str] = []
         self.work = 0
 
     def applies_to(self, formula: Term) -> bool:
@@ -58,11 +71,17 @@ class Unfolder:
             return term
         if term in self.values:
             return self.value(term, inside) if inside else term
-        found = self.definition(term)
-        return term if found is None else self.unfold(found, inside)
+        # Two functions may each be given in terms of the other.
+        found = None if term.name in self.active else self.definition(term)
+        if found is None:
+            return term
+        self.active.append(term.name)
+        found = self.unfold(found, inside)
+        self.active.pop()
+        return found
 
     def value(self, letter: Term, inside: frozenset[str]) -> Term:
-        """A letter that stands for a formula varies with it under a derivative or an expectation."""
+        """Under a derivative or an expectation, a letter varies as its formula does."""
         known = self.values.get(letter)
         if known is None or letter.name in inside or self.work > _BUDGET:
             return letter
@@ -79,6 +98,8 @@ class Unfolder:
                 pattern, body = known.formula.args
                 values: Values = {}
                 if not match(pattern, term._replace(name=name), known.variables, values):
+                    continue
+                if not all(_may_hold(substitute(guard, values)) for guard in known.presumed):
                     continue
                 if order and not self.is_differentiable(pattern):
                     continue

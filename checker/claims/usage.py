@@ -34,6 +34,8 @@ class Usage:
         self.maps: set[str] = set()  # Declared or defined as functions.
         self.ordered: set[str] = set()  # Compared with a numeral.
         self.valued: set[str] = set()  # Said to equal a fraction or a numeral above 1.
+        self.mentioned: set[str] = set()  # On their own, in prose.
+        self.restricted: set[str] = set()  # Given a range somewhere.
         self.congruences = False
         self.introduced: set[str] = set()
         self.sorts: dict[str, set[Sort]] = {}
@@ -56,6 +58,8 @@ class Usage:
                     self.roles.notation.add(side.words[0][1])
             if piece.chain.signs:
                 self.chain(piece)
+            else:
+                self.mentioned.add(key_of(piece.chain.sides[0].words))
 
     def chain(self, piece: Piece) -> None:
         sides, signs, _ = piece.chain
@@ -70,11 +74,19 @@ class Usage:
         first = sides[0].words
         if signs[0] == ":=" and len(first) > 3 and first[1] == ("OPEN", "("):
             self.map(first[0][1], natural=first[2][0] == "NUMBER" or first[2][1] in "nkmσ")
+        if (
+            signs[0] == "="
+            and first[:2] == (("LETTER", "σ"), ("OPEN", "("))
+            and piece.before.endswith(("by ", "define "))
+        ):
+            self.maps.add("σ")
         if signs[0] == ":=" or (signs[0] in ("=", *_ORDER) and keys[0] == "i"):
             self.introduced.add(keys[0])
         for at, sign in enumerate(signs):
             pair = keys[at : at + 2]
             self.congruences |= sign == "≡"
+            if sign == "!=" or (sign == "∈" and starts[at + 1][1] not in NUMBER_SETS):
+                self.restricted.add(pair[0])
             if sign == "=" and _is_telling(sides[at + 1].words):
                 self.valued.add(pair[0])
             elif sign in ("∈", "∉"):
@@ -84,6 +96,7 @@ class Usage:
                 self.roles.sets.update(pair)
             elif sign in _ORDER:
                 self.roles.numbers.update(pair)
+                self.restricted.update(pair)
                 self.ordered.update(pair if any(kind == "NUMBER" for kind, _ in starts) else ())
 
     def map(self, key: str, natural: bool) -> None:

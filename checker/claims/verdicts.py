@@ -8,13 +8,14 @@ from checker.claims.inquiry import Inquiry
 from checker.claims.questions import Question
 from checker.claims.scope import Known
 from checker.claims.stated import mismatches
-from checker.claims.terms import is_bare, is_calculation, is_closed
+from checker.claims.terms import atoms, is_bare, is_calculation, is_closed
 from checker.model.claim import Claim, Verdict
 from checker.model.document import Document
 from checker.model.finding import Finding
 from checker.model.notation import show
 from checker.model.problem import Decision, Problem
 from checker.model.span import Place, Span
+from checker.model.term import ZERO, Term
 
 Decisions = Mapping[Problem, Decision]
 
@@ -114,8 +115,7 @@ def _verdict(question: Question, decision: Decision, rests: Sequence[Known]) -> 
     firm, calculation = all(known.firm for known in rests), is_calculation(formula)
     if decision.outcome == "contrary":
         if force == "full":
-            vacuous = question.hypothetical and is_bare(formula) and not calculation
-            return "refuted" if firm and not vacuous else "suspect"
+            return _contrary(question, formula, rests)
         if calculation and not rests:
             return "refuted" if is_closed(formula) else "suspect"
         return "open"
@@ -125,7 +125,35 @@ def _verdict(question: Question, decision: Decision, rests: Sequence[Known]) -> 
     complete = degree == "declared" or (degree == "unconditioned" and (decision.slip or worked))
     if force == "full" and complete and all(known.firm for known in question.unfolded):
         return "refuted"
-    return "suspect" if decision.slip or decision.boundary else "open"
+    # "|x| ≤ 0" is how a proof finds that x = 0.
+    squeezed = (
+        formula.op != "=" and ZERO in formula.args and (question.hypothetical or force != "full")
+    )
+    return (
+        "suspect"
+        if decision.boundary or (decision.slip and not squeezed and not is_bare(formula))
+        else "open"
+    )
+
+
+def _contrary(question: Question, formula: Term, rests: Sequence[Known]) -> Verdict:
+    """A bare claim that its scope contradicts is more often a new case than a slip."""
+    calculation = is_calculation(formula)
+    if not rests:
+        vacuous = question.hypothetical and (
+            is_bare(formula) or not (calculation or is_closed(formula))
+        )
+        return "suspect" if vacuous else "refuted"
+    stated = [known for known in rests if known not in question.unfolded]
+    if (
+        is_bare(formula)
+        and len(rests) == len(stated) == 1
+        and atoms(stated[0].formula) <= atoms(formula)
+    ):
+        return "open"
+    if not all(known.firm for known in rests) or (is_bare(formula) and stated):
+        return "suspect"
+    return "refuted" if calculation or not question.hypothetical else "suspect"
 
 
 def _excused(claim: Claim, question: Question, decisions: Decisions) -> Claim:
@@ -180,7 +208,7 @@ def _sorts_used(problem: Problem) -> list[str]:
 def _why_open(question: Question, decision: Decision) -> tuple[str, str]:
     role, free = question.role, question.freedom
     if decision.outcome == "contrary":
-        why = role.why or "our reading of its notation is a guess"
+        why = role.why or "it may belong to another case than the formulas that it contradicts"
         return f"it does not hold as read, but {why}", "may be false on purpose"
     if decision.outcome == "undefined":
         return _evidence(decision), "a term has no value"

@@ -1,7 +1,7 @@
 """Walks through one block, sentence by sentence, keeping its scope and raising its questions."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from checker.claims import framing, phrases, roles
@@ -88,16 +88,24 @@ class Walk:
             self.single_case &= not framing.turn(scope, text)
             self.definer.begin(self.sentence)
             self.quoting = False
+            pending = self.doubts.cues[self.number] >= 0
             for clause in clauses_of(self.sentence, self.voice.mood):
                 framing.leave_brackets(scope, clause.depth)
+                if pending and self.doubts.is_past(self.number, clause):
+                    pending = self.discharge()
                 self.clause(clause)
-            if self.doubts.cues[self.number] >= 0 and scope.supposing:
-                scope.discharge()
-                self.single_case = False
+            if pending:
+                self.discharge()
             if not (self.voice.concludes and self.record.concluding):
                 framing.settle(scope, self.voice.settles)
             following = sentences[self.number + 1 : self.number + 2]
             framing.end_sentence(scope, following[0].text if following else "")
+
+    def discharge(self) -> bool:
+        if self.scope.supposing:
+            self.scope.discharge()
+            self.single_case = False
+        return False
 
     def clause(self, clause: Clause) -> None:
         scope, mood = self.scope, clause.mood
@@ -126,7 +134,8 @@ class Walk:
             self.assertions(clause)
         scope.close(inner[0] if inner else None)
         for aside in asides:
-            self.assertions(aside)
+            # "There is no n with ..." denies what follows.
+            self.assertions(replace(aside, text=clause.text.replace("¤", "") + aside.text))
 
     def frame_for(self, clause: Clause) -> Frame:
         scope = self.scope
@@ -265,7 +274,7 @@ class Walk:
             if link.formula and not (
                 link.other or _is_shorthand(piece, at) or is_closed(link.formula)
             ):
-                self.scope.learn(link.formula, "derived", self.voice.source, False, origins.get(at))
+                self.scope.derive(link.formula, self.voice.source, origins.get(at))
 
     def is_data(self, piece: Piece) -> bool:
         """In a statement, "the witness is g(x) = 1/x" names an object; it is not a conclusion."""
@@ -284,7 +293,10 @@ class Walk:
         if self.voice.role.force != "assumed" or self.voice.mood == "let":
             record = self.record
             record.probes += probes(
-                piece, self.translator, self.domains, record.introduced | record.conditioned
+                piece,
+                self.translator,
+                self.domains,
+                record.introduced | self.translator.subject.restricted,
             )
 
     def links(self, piece: Piece) -> Sequence[Link]:

@@ -7,7 +7,7 @@ from checker.claims.sentences import words_of
 from checker.claims.terms import letters, operations
 from checker.model.claim import Verdict
 from checker.model.problem import Problem, Sort
-from checker.model.term import ONE, Term, function, node, number, subterms
+from checker.model.term import ONE, ZERO, Term, function, node, number, subterms
 
 _MAX_WORDS = 30  # Between two lines, for the second to be read as following from the first.
 
@@ -53,6 +53,18 @@ def excuses(formula: Term, continues: bool) -> tuple[Excuse, ...]:
     if continues and right.op in ("add", "mul", "div"):
         found.append((node("=", left, _first_operand(right)), "a running total, not an equation"))
     return tuple(Excuse(Problem(goal, aim="prove"), reason) for goal, reason in found)
+
+
+def as_truncated(formula: Term) -> tuple[Excuse, ...]:
+    """Among the naturals, 2 - 3 may be 0."""
+    left, right = formula.args[0], formula.args[-1]
+    if formula.op != "=" or right != ZERO or [part.op for part in left.args][1:] != ["neg"]:
+        return ()
+    return (
+        Excuse(
+            Problem(node("<", left, ZERO), aim="prove"), "perhaps a truncated difference", "suspect"
+        ),
+    )
 
 
 def as_residues(formula: Term) -> tuple[Excuse, ...]:

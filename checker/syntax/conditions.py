@@ -65,6 +65,8 @@ def membership(reader: Reader, member: Term, container: Term) -> Term | None:
     """What it says of a number that it lies in an interval, a list, or a set of numbers."""
     container = unbraced(container)
     if sort := number_set(container):
+        if sort == "rational":
+            return None  # No formula of ours says it.
         parts = [node("integer", member)] * (sort in ("natural", "integer"))
         if sort == "natural":
             parts.append(node(">=", member, number(reader.lexicon.naturals_from or 0)))

@@ -11,6 +11,7 @@ class Lexicon(NamedTuple):
     constants: frozenset[str] = frozenset({"e", "π", "i"})
     embeddings: frozenset[str] = frozenset()
     successor: str = ""
+    presumed: bool = False  # The successor is our guess, not a stated convention.
     naturals_from: int | None = 0  # None where the text does not say.
     conjugates: bool = False  # A bar is the complex conjugate.
     probability: bool = False  # A plain E is an expectation.

@@ -27,7 +27,7 @@ from checker.syntax.chains import Word
 from checker.syntax.conditions import piecewise
 from checker.syntax.layout import UnreadableError, parse_layout
 from checker.syntax.lexicon import Lexicon
-from checker.syntax.opaque import opaque
+from checker.syntax.opaque import opaque, opaque_text
 from checker.syntax.shapes import Head, head, is_fenced, is_lone, items, letters_in, peel, unbraced
 
 _CONSTANTS = {"e": E, "π": PI, "i": IMAGINARY}
@@ -96,6 +96,9 @@ class Reader:
         if len(summands) == 1:
             return summands[0]
         operators.check_reach(summands)
+        # Pairs may have an addition of their own, as fractions do.
+        pairs = [term for term in summands if term.op == "tuple"]
+        self.guessed |= len(pairs) > 1 and not self.lexicon.notes
         return Term("add", tuple(summands))
 
     def product(self, row: Sequence[Term]) -> Term:
@@ -221,10 +224,16 @@ class Reader:
 
     def application(self, name: Head, bracket: Term) -> Term:
         args = self.terms(bracket.args)
+        below = "".join(sorted(letters_in(Term("run", name.indices))))
+        if len(args) > 1 and below and not below.strip("xyz") and name.letter in "fghuvFG":
+            return Term(
+                "apply", args, f"∂{name.name}/∂{opaque_text(*name.indices)}"
+            )  # A partial derivative.
         if len(args) == 1 and not name.indices:
             if name.name in self.lexicon.embeddings:
                 return args[0]
             if name.name == self.lexicon.successor:
+                self.guessed |= self.lexicon.presumed
                 return node("add", args[0], ONE)
         return Term("apply", self.terms(name.indices) + args, name.name + "_" * len(name.indices))
 
@@ -238,6 +247,14 @@ class Reader:
                 norm = function("norm", norm.args[0], number(kind.name))
             return self.with_scripts(norm, [s for s in scripts if s.op != "sub"])
         if below or any(script.op == "prime" for script in scripts):
+            return opaque(tree)
+        # [A]² is a set of pairs and (fg)⁽ⁿ⁾ a derivative.
+        order = (
+            scripts
+            and is_fenced(unbraced(scripts[0].args[-1]), "()")
+            and letters_in(base) & self.lexicon.functions
+        )
+        if order or (scripts and is_fenced(base, "[]") and not _groups(base)):
             return opaque(tree)
         return self.with_scripts(self.atom(base), scripts)
 

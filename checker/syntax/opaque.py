@@ -1,6 +1,6 @@
 """Keeps notation that we do not interpret as one atom, so that the algebra around it goes on."""
 
-from checker.model.term import Term, symbol
+from checker.model.term import Term, subterms, symbol
 
 _SHAPES = {
     "sup": "{0}^{1}",
@@ -19,6 +19,11 @@ def opaque(*trees: Term) -> Term:
     letters: dict[str, int] = {}
     text = " ".join(_written(tree, letters) for tree in trees)
     return Term("opaque", tuple(map(symbol, letters)), text)
+
+
+def opaque_text(*trees: Term) -> str:
+    """The leaves as written, for a name in which letters are only labels."""
+    return "".join(part.name for tree in trees for part in subterms(tree) if not part.args)
 
 
 def _written(tree: Term, letters: dict[str, int]) -> str:

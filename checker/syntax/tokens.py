@@ -92,6 +92,8 @@ class _Scanner:
             self.tokens[first - 1 :] = [token._replace(end=end) for token in content]
         elif content[0].text == "∘" and len(content) == 1:
             self.tokens[first - 1 :] = [Token("UNIT", "°", start, end)]
+        elif content[0].text in ("\\pm", "\\mp", "±"):
+            self.add("_RBRACE", "}", end, end)  # Two formulas in one, which will not parse.
         elif content[0].kind in ("RELATION", "TEXT") or all(t.kind in _MARKS for t in content):
             self.tokens[first:] = [Token("MARK", "".join(t.text for t in content), start, end)]
         else:
