@@ -280,6 +280,8 @@ class _Splitter:
                 clause.mood = "exists"
             self.begin(clause.mood, cue)
             self.current.resumed = True
+        elif mood == "let" and self.suspended and self.current.cue == "(":
+            self.begin("at", cue)  # What is put in brackets is for that remark alone.
         elif self.running() == "would":
             self.begin("would", cue)
         elif clause.mood == "if" and not self.host and mood == "exists":

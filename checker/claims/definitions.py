@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from checker.claims import phrases
 from checker.claims.links import Translator
-from checker.claims.scope import Scope
+from checker.claims.scope import Frame, Scope
 from checker.claims.sentences import Piece, Sentence
 from checker.claims.terms import label, letters, name_of, names, parameters
 from checker.model.problem import Sort
@@ -150,12 +150,17 @@ class Definer:
 
     def guards(self, found: Sequence[str]) -> tuple[Term, ...]:
         """The conditions in force that may say where the formula applies."""
-        frames = self.scope.frames
         return tuple(
             guard
-            for frame in frames
+            for frame in self.scope.frames
             for guard in frame.guards
             if letters(guard).intersection(found)
             or (frame.supposes and frame.used)
-            or (frame is frames[-1] and frame.mood != "suppose" and not (frame.used or guard.args))
+            or (not guard.args and frame.mood != "suppose" and self.is_own(frame, found))
+        )
+
+    def is_own(self, frame: Frame, found: Sequence[str]) -> bool:
+        """Is this the frame of the definition itself, rather than of the argument round it?"""
+        return bool(frame.shadowed.keys() & set(found)) or (
+            frame is self.scope.frames[-1] and not frame.used
         )

@@ -13,7 +13,7 @@ def rival(scope: Scope, clause: Clause, subjects: Set[str], sentence: str) -> Fr
     for frame in scope.frames:
         letters = frame.shadowed.keys() or {name for g in frame.guards for name in names(g)}
         shared = not subjects.isdisjoint(letters)
-        if frame.mood == "premise":
+        if frame.mood == "premise" or (frame.mood == "at" and frame.used and clause.fresh):
             replaced = clause.fresh
         elif clause.mood == "suppose":
             replaced = frame.supposes and frame.used and not phrases.ADDITION.search(sentence)

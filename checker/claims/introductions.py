@@ -66,6 +66,7 @@ class Introducer:
             formulas, whole = self.formulas(piece)
             formulas += [node(sign, term, ZERO) for term in subjects if sign]
             formulas += laws(clause.pieces, at, subjects, self.translator.term)
+            sort = sort or ("real" if any(f.op == "law" for f in formulas) else None)
             bounded = piece.chain.signs[:1] == ("∈",) and whole
             if sort is None and bounded and self.translator.subject.default == "real":
                 sort = "real"

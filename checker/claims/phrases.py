@@ -59,7 +59,7 @@ _CUE = _named(
         ),
         "each": _any("(?:for|given|over|at|to) (?:every|each|all|any|arbitrary)")
         + rf"|given (?=an? |$)|over (?=$)|(?:every|any) (?={_FILLER})|∀",
-        "for": rf"for (?!instance|example)(?={_FILLER})|(?<=^ )for (?!instance|example)|for (?:sufficiently|large|small|such|even|odd)\b",
+        "for": rf"for (?!instance|example)(?={_FILLER})|(?<=^ )for (?!instance|example)|for (?=(?:sufficiently|large|small|such|even|odd) )",
         "at": rf"(?:at|on|along|under|applied to|applying § to|near|off|inside) (?!most|least|once)(?={_FILLER})",
         "such": _any("such that, satisfying, for which, subject to"),
         "with": rf"(?:with|where) (?={_FILLER})",

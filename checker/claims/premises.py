@@ -12,7 +12,15 @@ from typing import NamedTuple
 from checker.claims.domains import Domains
 from checker.claims.matching import Values, completed, match
 from checker.claims.scope import Known
-from checker.claims.terms import atoms, name_of, names, operations, unknowns
+from checker.claims.terms import (
+    atoms,
+    is_calculation,
+    is_closed,
+    name_of,
+    names,
+    operations,
+    unknowns,
+)
 from checker.claims.unfolding import Unfolder
 from checker.model.term import TRUE, Term, node, substitute, symbol
 
@@ -65,7 +73,7 @@ class Gatherer:
         goal, unfolded = self.unfolder.unfolded(written)
         seen = frontier = dict.fromkeys(unknowns(goal))
         made = [self.hypothesis(known, {}) for known in self.ground]
-        pool = [found for found in made if found]
+        pool = [found for found in made if found and not _is_collapsing(found, goal)]
         chosen: dict[Term, Hypothesis] = {}
         for number in range(_ROUNDS + 1):
             if number < _INSTANTIATING_ROUNDS:
@@ -140,6 +148,15 @@ class Gatherer:
 @lru_cache(maxsize=1 << 14)
 def _instance(formula: Term, values: tuple[tuple[str, Term], ...]) -> Term:
     return substitute(formula, dict(values))
+
+
+def _is_collapsing(hypothesis: Hypothesis, goal: Term) -> bool:
+    """At x = 0 most false identities hold, so such a case is used only where surely in force."""
+    formula, known = hypothesis.formula, hypothesis.sources[0]
+    if known.firm or known.kind != "condition" or formula.op != "=" or goal.op != "=":
+        return False
+    shared = all(formula.args[0] in unknowns(side) for side in goal.args)
+    return shared and is_closed(formula.args[1]) and is_calculation(goal)
 
 
 def _is_usable(formula: Term) -> bool:

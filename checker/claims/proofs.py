@@ -94,6 +94,7 @@ class Proof:
             self.walk(passage, scope, voice)
             scope.close(next((frame for frame in scope.frames if frame.used), None))
         scope.close(scope.frames[0] if scope.frames else None)
+        self.drop_asides(scope)
         # The proof of one part of the statement may lean on that part's condition.
         held = {name for k in scope.known if not k.guards for name in letters(k.formula)}
         scope.constrained |= self.record.conditioned - held
@@ -109,6 +110,21 @@ class Proof:
                     self.base.bindings |= {
                         n: scope.bindings[n]._replace(status="chosen") for n in known.stamps
                     }
+
+    def drop_asides(self, scope: Scope) -> None:
+        """After its conclusion a statement may name new things, but say no more of its own."""
+        own = self.record.hypotheses or {}
+
+        def is_aside(known: Known) -> bool:
+            about = name_of(known.formula.args[0]) if known.kind == "definition" else ""
+            family = about.rstrip("0123456789") in own
+            return known.serial > self.record.concluded_at and (
+                family or own.keys() >= known.stamps.keys()
+            )
+
+        if self.record.hypotheses is not None:
+            scope.known = [known for known in scope.known if not is_aside(known)]
+            scope.bindings |= own
 
     def fact(self, passage: Passage) -> None:
         block, sentences = passage

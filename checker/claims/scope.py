@@ -107,6 +107,10 @@ class Scope:
         scope.doubted = any(source.doubted for source in cited)
         return scope
 
+    def outer_bindings(self) -> dict[str, Binding]:
+        inner = {name for frame in self.frames for name in frame.shadowed}
+        return {name: binding for name, binding in self.bindings.items() if name not in inner}
+
     def letters_only(self) -> "Scope":
         """The same letters, with nothing known about them."""
         scope = Scope(self.serials)

@@ -110,7 +110,7 @@ def _verdict(question: Question, decision: Decision, rests: Sequence[Known]) -> 
     formula, force = question.link.formula, question.role.force
     if decision.outcome == "proved":
         return "proved"
-    if formula is None or question.problems[0].aim == "prove" or decision.outcome not in _FALSE:
+    if formula is None or question.problems[0].aim == "prove" or decision.outcome == "undefined":
         return "open"
     firm, calculation = all(known.firm for known in rests), is_calculation(formula)
     if decision.outcome == "contrary":
@@ -123,7 +123,12 @@ def _verdict(question: Question, decision: Decision, rests: Sequence[Known]) -> 
     # Nobody sets a mean or an integral equal to a value in order to solve for a stray letter.
     worked = formula.op == "=" and any(side.op in _WORKED for side in formula.args)
     complete = degree == "declared" or (degree == "unconditioned" and (decision.slip or worked))
-    if force == "full" and complete and all(known.firm for known in question.unfolded):
+    if (
+        force == "full"
+        and complete
+        and decision.outcome == "counterexample"
+        and all(known.firm for known in question.unfolded)
+    ):
         return "refuted"
     # "|x| ≤ 0" is how a proof finds that x = 0.
     squeezed = (
@@ -222,6 +227,8 @@ def _why_open(question: Question, decision: Decision) -> tuple[str, str]:
 def _evidence(decision: Decision) -> str:
     point = ", ".join(f"{name} = {value}" for name, value in decision.witness)
     text = decision.reason or "it does not hold"
+    if decision.outcome == "undecided":
+        return "it is one small change away from a formula that holds, and does not follow as it stands"
     if len(decision.values) == 2:
         text = f"the left side is {decision.values[0]}, the right side {decision.values[1]}"
     return f"at {point}, {text}" if point else text

@@ -13,7 +13,7 @@ from checker.claims.introductions import Introducer
 from checker.claims.links import CLAIM_SIGNS, Link, Translator
 from checker.claims.questions import Question, posed
 from checker.claims.roles import Force, Role, assumed
-from checker.claims.scope import Frame, Scope
+from checker.claims.scope import Binding, Frame, Scope
 from checker.claims.sentences import Piece, Sentence, is_range, words_of
 from checker.claims.stated import in_words
 from checker.claims.terms import is_closed, may_be_identity, name_of, unknowns
@@ -62,7 +62,10 @@ class Record:
     conditioned: set[str] = field(default_factory=set)  # Letters that some condition restricts.
     given: set[str] = field(default_factory=set)  # Letters that the Given line names.
     derived: set[Word] = field(default_factory=set)  # Letters that some step finds a formula for.
-    concluding: bool = False  # The statement has begun to assert.
+    hypotheses: dict[str, Binding] | None = (
+        None  # The letters bound when the statement first asserts.
+    )
+    concluded_at: int = 0
 
 
 class Walk:
@@ -96,7 +99,7 @@ class Walk:
                 self.clause(clause)
             if pending:
                 self.discharge()
-            if not (self.voice.concludes and self.record.concluding):
+            if not self.voice.concludes or self.record.hypotheses is None:
                 framing.settle(scope, self.voice.settles)
             following = sentences[self.number + 1 : self.number + 2]
             framing.end_sentence(scope, following[0].text if following else "")
@@ -174,7 +177,11 @@ class Walk:
             for frame in scope.frames:
                 frame.used = True
             stating = clause.cue == "then" or any(piece.chain.signs for piece in clause.pieces)
-            self.record.concluding |= stating and self.voice.concludes
+            if stating and self.voice.concludes and self.record.hypotheses is None:
+                self.record.hypotheses, self.record.concluded_at = (
+                    scope.outer_bindings(),
+                    next(scope.serials),
+                )
         for position, piece in enumerate(clause.pieces):
             if self.introducer.is_new(piece, clause):
                 words = "¤".join(clause.text.split("¤")[position : position + 1])
