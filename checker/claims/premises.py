@@ -22,7 +22,7 @@ from checker.claims.terms import (
     unknowns,
 )
 from checker.claims.unfolding import Unfolder
-from checker.model.term import TRUE, Term, node, substitute, symbol
+from checker.model.term import TRUE, UNKNOWNS, ZERO, Term, node, substitute, symbol
 
 MAX_HYPOTHESES = 20
 _MAX_INSTANCES = 4  # Of one general formula in one round.
@@ -151,12 +151,24 @@ def _instance(formula: Term, values: tuple[tuple[str, Term], ...]) -> Term:
 
 
 def _is_collapsing(hypothesis: Hypothesis, goal: Term) -> bool:
-    """At x = 0 most false identities hold, so such a case is used only where surely in force."""
+    """At x = 0 most false identities hold, so such a case is used only for the value it sets."""
     formula, known = hypothesis.formula, hypothesis.sources[0]
-    if known.firm or known.kind != "condition" or formula.op != "=" or goal.op != "=":
+    if formula.op != "=" or goal.op != "=" or not is_closed(formula.args[1]):
         return False
-    shared = all(formula.args[0] in unknowns(side) for side in goal.args)
-    return shared and is_closed(formula.args[1]) and is_calculation(goal)
+    subject = formula.args[0]
+    if subject.op in UNKNOWNS:
+        doubtful = known.kind == "condition" and not known.firm
+    else:
+        doubtful = (
+            formula.args[1] == ZERO
+            and subject.op in ("pow", "mul")
+            and names(subject) == names(goal)
+        )
+    return (
+        doubtful
+        and all(names(subject) <= names(side) for side in goal.args)
+        and is_calculation(goal)
+    )
 
 
 def _is_usable(formula: Term) -> bool:

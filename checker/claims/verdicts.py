@@ -112,11 +112,10 @@ def _verdict(question: Question, decision: Decision, rests: Sequence[Known]) -> 
         return "proved"
     if formula is None or question.problems[0].aim == "prove" or decision.outcome == "undefined":
         return "open"
-    firm, calculation = all(known.firm for known in rests), is_calculation(formula)
     if decision.outcome == "contrary":
         if force == "full":
-            return _contrary(question, formula, rests)
-        if calculation and not rests:
+            return _contrary(question, formula, rests, bool(decision.slip))
+        if is_calculation(formula) and not rests:
             return "refuted" if is_closed(formula) else "suspect"
         return "open"
     degree = question.freedom.degree
@@ -141,24 +140,17 @@ def _verdict(question: Question, decision: Decision, rests: Sequence[Known]) -> 
     )
 
 
-def _contrary(question: Question, formula: Term, rests: Sequence[Known]) -> Verdict:
+def _contrary(question: Question, formula: Term, rests: Sequence[Known], slip: bool) -> Verdict:
     """A bare claim that its scope contradicts is more often a new case than a slip."""
-    calculation = is_calculation(formula)
-    if not rests:
-        vacuous = question.hypothetical and (
-            is_bare(formula) or not (calculation or is_closed(formula))
-        )
-        return "suspect" if vacuous else "refuted"
     stated = [known for known in rests if known not in question.unfolded]
-    if (
-        is_bare(formula)
-        and len(rests) == len(stated) == 1
-        and atoms(stated[0].formula) <= atoms(formula)
-    ):
-        return "open"
-    if not all(known.firm for known in rests) or (is_bare(formula) and stated):
-        return "suspect"
-    return "refuted" if calculation or not question.hypothetical else "suspect"
+    if is_bare(formula) and (stated or question.hypothetical):
+        clashes = len(rests) == len(stated) == 1 and atoms(stated[0].formula) <= atoms(formula)
+        return "open" if clashes else "suspect"
+    # Where a premise is only probably in force, a calculation must also be one edit from true.
+    worked = is_calculation(formula._replace(op="="))
+    if not all(known.firm for known in rests):
+        return "refuted" if slip and worked else "suspect"
+    return "suspect" if rests and question.hypothetical and not worked else "refuted"
 
 
 def _excused(claim: Claim, question: Question, decisions: Decisions) -> Claim:
