@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from checker.kernel.evaluation import numeral, rational
-from checker.model.term import BINDERS, COMPARISONS, TWO, Term, node
+from checker.kernel.shapes import shape
+from checker.model.term import BINDERS, COMPARISONS, TWO, UNKNOWNS, Term, node
 
 
 class Edit(NamedTuple):
@@ -15,11 +16,15 @@ class Edit(NamedTuple):
 
 def edits(term: Term, bold: bool) -> Iterator[Edit]:
     """Signs and digits; or, when `bold`, the rarer changes that add or remove a symbol."""
+    if term.op in UNKNOWNS and not any(shape(arg).names for arg in term.args):
+        return  # c_1 is a name, and c_2 another.
     for place, arg in enumerate(term.args):
         for changed in _additions(term, place) if bold else _changes(term, place):
             yield _edit(term, place, Edit(changed, arg, changed))
     for place, arg in enumerate(term.args):
-        for inner in edits(arg, bold):
+        # Any sum vanishes once a sign empties its range.
+        limit = place > 0 and term.op in BINDERS
+        for inner in edits(arg, bold) if not (limit and bold) else ():
             yield _edit(term, place, inner)
 
 

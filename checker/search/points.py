@@ -16,7 +16,7 @@ from checker.kernel import numbers
 from checker.kernel.evaluation import Point, truth, value
 from checker.kernel.limits import DeclinedError
 from checker.kernel.numbers import Value
-from checker.kernel.shapes import ANALYTIC, shape
+from checker.kernel.shapes import ANALYTIC, mentions, shape
 from checker.kernel.sorts import INTEGERS, Sorts
 from checker.model.term import IMAGINARY, ONE, Term, node
 from checker.search.crossings import beside, crossings
@@ -139,8 +139,9 @@ class _Walk:
     def _candidates(self, leaf: Term, formulas: list[Term]) -> Iterator[Value]:
         whole = self.sorts.of(leaf) in INTEGERS
         equations = [formula for formula in formulas if formula.op == "="]
-        for equation in equations:
-            yield from crossings(equation, leaf, self.point)
+        for formula in formulas:
+            if formula.op != "not" and mentions(formula, ("=",)):
+                yield from crossings(formula, leaf, self.point)
         ties = [x for other, x in self.point.items() if other != leaf and numbers.is_rational(x)]
         if self.style == "edges":
             ends = [x for formula in formulas for x in crossings(formula, leaf, self.point)]

@@ -62,7 +62,8 @@ class Prover:
         if isinstance(found, Derivation):
             return found
         # Inside a sum or an exponent, only substitution makes use of an equation.
-        hidden = mentions(sequent.goal, ANALYTIC) or (found is None and _has_functions(sequent))
+        hidden = mentions(sequent.goal, ANALYTIC) or _symbolic(sequent.goal)
+        hidden = hidden or (found is None and _has_functions(sequent))
         if hidden and (substituted := with_definitions(sequent)).goal != sequent.goal:
             found = self._attempt(relevant(substituted))
         return found if isinstance(found, Derivation) else None

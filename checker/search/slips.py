@@ -13,15 +13,16 @@ from checker.kernel.evaluation import Point
 from checker.kernel.sequents import Sequent
 from checker.kernel.shapes import ANALYTIC, ORDERS, mentions, negation, shape
 from checker.model.notation import show
-from checker.model.term import UNKNOWNS, ZERO, Term, function, subterms
+from checker.model.term import BINDERS, UNKNOWNS, ZERO, Term, function, subterms
 from checker.search.edits import Edit, edits
+from checker.search.generic import GenericPoint
 from checker.search.leaves import inside
 from checker.search.points import find_point, holds
 from checker.search.proofs import Prover
 
 LARGEST_GOAL = 150
-MOST_PROVED = 3
-MOST_WORKED_OUT = 8
+MOST_PROVED = 8
+MOST_WORKED_OUT = 12
 _FLIPS = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
 
 
@@ -34,6 +35,11 @@ def slip(sequent: Sequent, worked: Term, prover: Prover) -> str:
         return ""
     if not (_recurs(goal) or _tied(sequent)):
         sequent = sequent.alone()
+    if goal.op == "=" and mentions(goal, ("sum", "product")):
+        generic = GenericPoint(sequent.sorts)
+        if holds(negation(goal), generic):
+            if found := _by_edit(sequent.alone(), goal, [generic], prover):
+                return found
     points = _against(sequent, worked)
     if not points and sequent.facts:
         sequent = sequent.alone()
@@ -42,10 +48,16 @@ def slip(sequent: Sequent, worked: Term, prover: Prover) -> str:
         return ""
     if goal.op in ORDERS and _reversed(sequent, worked, prover):
         return "the inequality reversed"
-    if goal.op in ORDERS and not (_recurs(goal) or _tied(sequent)):
+    if goal.op in ORDERS and (mentions(goal, ANALYTIC) or not (_recurs(goal) or _tied(sequent))):
         return ""
-    for mended, before, after in _candidates(goal, worked, points):
-        if _follows(sequent, mended, prover):
+    return _by_edit(sequent, worked, points, prover)
+
+
+def _by_edit(sequent: Sequent, worked: Term, points: list[Point], prover: Prover) -> str:
+    for mended, before, after in _candidates(sequent.goal, worked, points):
+        if mended.op in ORDERS and not _sharp(sequent, mended):
+            continue
+        if _follows(sequent, mended, prover, ("hypothesis", "signs")):
             return f"{show(after)} in place of {show(before)}"
     return ""
 
@@ -70,10 +82,17 @@ def _against(sequent: Sequent, worked: Term) -> list[Point]:
     return [first, *(point for point in others if point is not None)]
 
 
-def _follows(sequent: Sequent, mended: Term, prover: Prover) -> bool:
-    """A proof that goes on to sharpen or to mirror a known inequality has made no slip."""
+def _sharp(sequent: Sequent, mended: Term) -> bool:
+    """Almost any inequality can be mended by giving it enough slack."""
+    wanted = [mended._replace(op="="), *(fact.formula for fact in sequent.premises)]
+    return find_point(wanted, sequent.sorts, "edges") is not None
+
+
+def _follows(sequent: Sequent, mended: Term, prover: Prover, idle: tuple[str, ...]) -> bool:
+    """An inequality or a word equation that an `idle` method gives, such as one just quoted, suggests no slip."""
     found = prover.derivation(sequent.about(mended))
-    if found is None or (mended.op in ORDERS and found.method == "hypothesis"):
+    lenient = mended.op == "=" and sequent.sorts.numeric(mended)
+    if found is None or (not lenient and found.method in idle):
         return False
     return verdicts.proved(found, prover) is not None
 
@@ -83,12 +102,13 @@ def _reversed(sequent: Sequent, worked: Term, prover: Prover) -> bool:
     denial = negation(worked._replace(op=_FLIPS.get(worked.op, worked.op)))
     if prover.point([denial, *(fact.formula for fact in sequent.premises)]):
         return False
-    return _follows(sequent, goal._replace(op=_FLIPS[goal.op]), prover)
+    return _follows(sequent, goal._replace(op=_FLIPS[goal.op]), prover, ("hypothesis",))
 
 
 def _candidates(goal: Term, worked: Term, points: list[Point]) -> Iterator[Edit]:
     """Those that pass at the points, and then a few that cannot be evaluated there."""
     untested: list[Edit] = []
+    reworked = worked != goal and not mentions(worked, BINDERS)
 
     def passing() -> Iterator[Edit]:
         for edit in chain(edits(goal, bold=False), edits(goal, bold=True)):
@@ -96,10 +116,10 @@ def _candidates(goal: Term, worked: Term, points: list[Point]) -> Iterator[Edit]
                 continue
             sides = zip(edit.result.args, goal.args, worked.args or goal.args, strict=False)
             mended = goal._replace(args=tuple(w if new == old else new for new, old, w in sides))
-            if worked != goal and mentions(mended, ANALYTIC) and not mentions(worked, ANALYTIC):
-                untested.append(edit)
-            elif all(holds(_as_numbers(mended), point) for point in points):
+            if all(holds(_as_numbers(mended), point) for point in points):
                 yield edit
+            elif reworked and mentions(mended, ANALYTIC):
+                untested.append(edit)
 
     yield from islice(passing(), MOST_PROVED)
     yield from untested[:MOST_WORKED_OUT]

@@ -77,7 +77,7 @@ class Ideal:
     def _step(self, polynomial: Polynomial) -> Vanishing | None:
         for monomial in sorted(polynomial, key=_grade, reverse=True):
             bits = exact(polynomial[monomial]).height_bits()
-            self.budget.spend((2 + len(self.basis)) * (1 + bits // 64))
+            self.budget.spend(4 * (2 + len(self.basis)) * (1 + bits // 64))
             for leading, (other, sources) in self.basis:
                 quotient = RING.monomial_div(monomial, leading)
                 scale = quotient and polynomial[monomial] / other[leading]

@@ -61,7 +61,8 @@ class _Session:
 
     def _general(self) -> list[int] | Doubted | None:
         solver = z3.SimpleSolver(ctx=self.context)
-        solver.set(rlimit=GENERAL_LIMIT)
+        # Its own calls to the complete procedure do not keep to the limit.
+        solver.set("rlimit", GENERAL_LIMIT, "arith.nl.nra", False)
         switched = "".join(
             f"(declare-const p{place} Bool)(assert (=> p{place} {text}))"
             for place, text in enumerate(self.optional)
