@@ -3,6 +3,9 @@
 Budgets count work and never seconds, so a verdict does not depend on the machine or its load.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
 from checker.model.term import Term
 
 
@@ -25,6 +28,17 @@ class TooLargeError(DeclinedError):
 class Budget:
     def __init__(self, work: int) -> None:
         self.left = work
+
+    @contextmanager
+    def at_most(self, work: int) -> Iterator[None]:
+        """For a side question, which ends quietly when its share is spent."""
+        reserve = max(0, self.left - work)
+        self.left -= reserve
+        try:
+            with suppress(TooLargeError):
+                yield
+        finally:
+            self.left += reserve
 
     def spend(self, work: int) -> None:
         """Pay before computing. A refused request costs nothing, so cheaper work can go on."""

@@ -182,7 +182,7 @@ class Ratios:
         return self.cancelled(total, common)
 
     def subtract(self, left: Ratio, right: Ratio) -> Ratio:
-        return self.add(left, negated(right))
+        return self.add(left, negated(right)) if right.top else left
 
     def multiply(self, left: Ratio, right: Ratio) -> Ratio:
         top = self.times(left.top, right.top)

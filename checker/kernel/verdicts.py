@@ -96,6 +96,7 @@ class _Analysis:
         self.setting: Setting = Setting(
             sorts.names, self._holds, problem.hypotheses, sorts.numerals
         )
+        self.allowance = self.setting.budget.left
 
     def _holds(self, condition: Term) -> bool:
         found = self.search.derivation(self.sequent.lemma(condition))
@@ -103,6 +104,11 @@ class _Analysis:
             return False
         self.asked |= found.uses
         return True
+
+    def pay(self) -> None:
+        """Its own budget has stopped it in time; this stops the problem from asking too often."""
+        total = self.sequent.question.budget
+        total.spend(min(total.left, 3 * (self.allowance - self.setting.budget.left)))
 
     def uses(self) -> frozenset[int]:
         return self.sequent.question.sources(self.setting.uses) | self.asked
@@ -149,6 +155,7 @@ def _closed(sequent: Sequent, search: Search) -> Sequent:
         facts += new
     said = [result.goal, *(fact.formula for fact in facts)]
     learnt = lemmas([formula for formula in said if mentions(formula, ANALYTIC)], analysis.setting)
+    analysis.pay()
     return replace(
         result, facts=tuple(facts), lemmas=tuple(Fact(f, analysis.uses()) for f in learnt)
     )

@@ -20,6 +20,7 @@ from checker.search.slips import slip
 
 TOO_LARGE = "it is too large to decide within the limit on work"
 RETRIES = 3
+SLIP_WORK = 150_000
 
 
 def decision(problem: Problem) -> Decision:
@@ -36,7 +37,9 @@ def decision(problem: Problem) -> Decision:
     opposite = _contrary(whole, plain, prover) if refutable else None
     near = relevant(plain.alone() if trouble else plain)
     worked = _worked_out(near, prover).goal if mentions(plain.goal, ANALYTIC) else plain.goal
-    mend = "" if opposite else slip(near, worked, prover)
+    mend = ""
+    with whole.question.budget.at_most(SLIP_WORK):
+        mend = "" if opposite else slip(near, worked, prover)
     edge = refutable and not (opposite or mend) and _fails_at_edge(near, prover)
     wanted = opposite or mend or edge or problem.aim == "witness" or _evaluated(plain.goal, worked)
     if refutable and wanted and (found := _refutation(whole, opposite, prover, bool(mend))):

@@ -158,7 +158,8 @@ class _Walk:
             yield from beside(
                 ends, whole, self.random if self.attempt or self.style == "generic" else None
             )
-        yield from (-first, self._fresh(whole) + 1, first / 100, *_EDGES, *ties[-4:], first * 100)
+        yield from (-first, self._fresh(whole) + 1, first / 100, *_EDGES, *ties[-4:])
+        yield first + 20 if whole else first * 100
 
     def _fresh(self, whole: bool) -> Value:
         random, count = self.random, len(self.point)

@@ -50,7 +50,10 @@ class Prover:
             self._depth -= 1
 
     def _derivation(self, sequent: Sequent) -> Derivation | None:
-        found = self._attempt(with_entries(sequent.alone()))
+        # Without the ranges of its parameters, an integral is slow to refuse.
+        ranged = mentions(sequent.goal, BINDERS)
+        first = sequent.keeping(lambda fact: ranged and _is_range(fact.formula, sequent.goal))
+        found = self._attempt(with_entries(first))
         if isinstance(found, Derivation) or not sequent.facts:
             return found if isinstance(found, Derivation) else None
         sequent = relevant(with_entries(sequent))
@@ -118,6 +121,11 @@ class Prover:
         if not shape(sequent.goal).names and mentions(sequent.goal, ANALYTIC):
             return None
         return find_point(formulas, self.sorts, "plain", len(tries), tries.start)
+
+
+def _is_range(formula: Term, goal: Term) -> bool:
+    own = shape(formula)
+    return formula.op in ORDERS and own.size < 8 and own.names <= shape(goal).names
 
 
 def _has_functions(sequent: Sequent) -> bool:

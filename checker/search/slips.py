@@ -38,7 +38,8 @@ def slip(sequent: Sequent, worked: Term, prover: Prover) -> str:
     if goal.op == "=" and mentions(goal, ("sum", "product")):
         generic = GenericPoint(sequent.sorts)
         if holds(negation(goal), generic):
-            if found := _by_edit(sequent.alone(), goal, [generic], prover):
+            found = _by_edit(sequent.alone(), goal, [generic], prover)
+            if found or not sequent.facts:
                 return found
     points = _against(sequent, worked)
     if not points and sequent.facts:

@@ -17,7 +17,7 @@ from checker.kernel.analysis.setting import DivergenceError, FalseEverywhereErro
 from checker.kernel.analysis.sums import finite_product, finite_sum, unrolled
 from checker.kernel.analysis.taylor import by_series
 from checker.kernel.limits import DeclinedError
-from checker.kernel.shapes import ANALYTIC, CHANCE
+from checker.kernel.shapes import ANALYTIC, CHANCE, shape
 from checker.model.notation import show
 from checker.model.term import (
     COMPARISONS,
@@ -120,6 +120,13 @@ def close(term: Term, setting: Setting) -> Term:
 
 
 def _rewritten(term: Term, setting: Setting) -> Term:
+    key = node("under", *setting.assumptions, term)
+    if key not in setting.closed:
+        setting.closed[key] = _by_kind(term, setting)
+    return setting.closed[key]
+
+
+def _by_kind(term: Term, setting: Setting) -> Term:
     setting.budget.spend(1)
     if term.op in CHANCE:
         return Chance(setting).value(
@@ -184,11 +191,7 @@ def _is_partial(term: Term, n: Term, setting: Setting) -> bool:
 
 def is_entangled(term: Term, hypotheses: tuple[Term, ...]) -> bool:
     """May the body depend on the variable in a way that it does not show, as with y = x²?"""
-    linked = [
-        hypothesis
-        for hypothesis in hypotheses
-        if hypothesis.op in ("=", "law") and term.name in free_symbols(hypothesis)
-    ]
+    linked = [h for h in hypotheses if h.op in ("=", "law") and term.name in shape(h).names]
     if not linked:
         return False
     body = term.args[0]
@@ -204,7 +207,7 @@ def _disentangled(term: Term, setting: Setting) -> Term:
     """A mean under a law that has the variable for a parameter, as a function of it."""
     laws = tuple(h if h.op in ("law", "independent") else TRUE for h in setting.hypotheses)
     # What the hypotheses say of the parameter need not hold of the variable.
-    blind = replace(setting, holds=lambda _: False, hypotheses=laws, facts=[])
+    blind = replace(setting, holds=lambda _: False, hypotheses=laws, facts=[], closed={})
     body = close(term.args[0], blind)
     if _has_work(body) or is_entangled(term._replace(args=(body,)), setting.hypotheses):
         raise DeclinedError

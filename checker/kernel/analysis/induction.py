@@ -5,6 +5,7 @@ from fractions import Fraction
 from checker.kernel.analysis.closing import close
 from checker.kernel.analysis.conditions import (
     excess_of,
+    has,
     has_value,
     known,
 )
@@ -28,6 +29,8 @@ from checker.model.term import (
 
 
 def by_induction(goal: Term, setting: Setting) -> bool:
+    if goal.op != "=" and has(goal, "apply"):
+        return False  # No hypothesis can bound every term of an unknown sequence.
     counters: set[str] = set()
     for part in subterms(goal):
         if part.op in ("pow", "sum", "product") or part.name in ("factorial", "binomial"):

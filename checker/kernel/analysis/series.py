@@ -54,6 +54,8 @@ def series(body: Term, variable: Term, first: Term, setting: Setting) -> Term:
         pass
     _reject_geometric(body, variable, first, setting)
     _reject_divergent(body, variable, setting)
+    if _is_geometric(body, variable, setting):
+        raise DeclinedError  # What is missing is a range for the ratio.
     try:
         return _proposed("sum", body, variable, first, setting)
     except DeclinedError:
@@ -113,6 +115,14 @@ def _exactly(core: Monomial, variable: Term, first: Term, setting: Setting) -> T
     if head is None:
         raise DeclinedError
     return sub(mul(t(ZERO), function("exp", ratio), add(*moments)), head)
+
+
+def _is_geometric(body: Term, variable: Term, setting: Setting) -> bool:
+    cores = (core for _, core, _ in separate(body, variable, setting))
+    try:
+        return not any(summand(core, variable, setting).rest for core in cores)
+    except DeclinedError:
+        return False
 
 
 def _reject_geometric(body: Term, variable: Term, first: Term, setting: Setting) -> None:

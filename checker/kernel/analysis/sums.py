@@ -225,6 +225,8 @@ def _proposed(
     """SymPy's closed form, if it equals the terms written out at every sample."""
     if not is_elementary(add(body, first, last)) or not _promising(body, variable):
         return None
+    if op == "sum" and _has_one_pole(body, variable, setting):
+        return None
     tops = (part.args[0] for part in subterms(body) if part.name == "binomial")
     if not all(mentions(top, variable) or known(node(">=", top, ZERO), setting) for top in tops):
         return None
@@ -262,6 +264,15 @@ def _proposed(
         except DeclinedError:
             continue
     return None
+
+
+def _has_one_pole(body: Term, variable: Term, setting: Setting) -> bool:
+    """Then nothing telescopes, as with 1/k² and (-1)^k/(k + 1)."""
+    if body.op != "div" or any(part.op == "function" for part in subterms(body)):
+        return False
+    below = body.args[1]
+    base = below.args[0] if below.op == "pow" and below.args[1].op == "number" else below
+    return mentions(base, variable) and line(base, variable, setting) is not None
 
 
 def _promising(body: Term, variable: Term) -> bool:

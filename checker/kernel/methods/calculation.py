@@ -27,7 +27,8 @@ def calculation(sequent: Sequent, planar: bool = False, signs: bool = True) -> I
             near = [
                 fact
                 for fact in sequent.premises
-                if shape(fact.formula).names <= names and fact.formula.op != "="
+                if fact.formula.op == "!="
+                or (shape(fact.formula).names <= names and fact.formula.op != "=")
             ]
             learn(algebra, sorted(near, key=lambda fact: shape(fact.formula).size))
         yield algebra

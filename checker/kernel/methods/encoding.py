@@ -30,7 +30,7 @@ _MIRRORS = {">": "<", ">=": "<="}
 
 
 def every(*formulas: str) -> str:
-    return f"(and true {' '.join(formulas)})"
+    return formulas[0] if len(formulas) == 1 else f"(and true {' '.join(formulas)})"
 
 
 def some(*formulas: str) -> str:
@@ -39,7 +39,8 @@ def some(*formulas: str) -> str:
 
 def given(*formulas: str) -> str:
     """The last follows from the others."""
-    return f"(=> {every(*formulas[:-1])} {formulas[-1]})"
+    *premises, conclusion = formulas
+    return f"(=> {every(*premises)} {conclusion})" if premises else conclusion
 
 
 class Encoding:
@@ -48,7 +49,8 @@ class Encoding:
         self.mentioned: list[int] = []  # Atoms, in order of first use.
         self.extras: dict[object, tuple[str, str]] = {}  # Further variables, with their types.
         self.whole: dict[str, None] = {}  # Integer expressions that are compared with zero.
-        self.linear = True
+        self.degree = 1
+        self._texts: dict[Term, str] = {}
 
     def declarations(self, integers: bool) -> str:
         whole = {index for index in self.mentioned if self.algebra.atoms[index].sort in INTEGERS}
@@ -88,6 +90,11 @@ class Encoding:
         return [self._plain(needed) for needed, _ in conditions(formula, self.algebra.sorts)]
 
     def _plain(self, formula: Term) -> str:
+        if formula not in self._texts:
+            self._texts[formula] = self._encoded(formula)
+        return self._texts[formula]
+
+    def _encoded(self, formula: Term) -> str:
         op, args, _ = formula
         algebra = self.algebra
         if op in ("and", "or", "not", "implies"):
@@ -132,8 +139,8 @@ class Encoding:
         for factor, count in gap.bottom:
             if count % 2 and not self.algebra.has(Ratio(factor), SIGNS[">="]):
                 factors.append(self.text(factor))
-                self.linear = False
-        product = f"(* 1 {' '.join(factors)})"
+                self.degree = max(self.degree, 2)
+        product = f"(* {' '.join(factors)})" if factors[1:] else factors[0]
         if gap.top and self.algebra.integral(Ratio(gap.top.clear_denoms()[1], gap.bottom)):
             self.whole.setdefault(product)
         return f"({op} {product} 0)"
@@ -162,7 +169,7 @@ class Encoding:
         highest = degree(polynomial)
         if highest > HIGHEST_DEGREE or len(polynomial) > MOST_TERMS:
             raise TooLargeError
-        self.linear &= highest < 2
+        self.degree = max(self.degree, highest)
         terms = []
         for monomial, coefficient in polynomial.clear_denoms()[1].terms():
             size = abs(exact(coefficient).p)

@@ -21,8 +21,9 @@ from checker.kernel.sorts import INTEGERS
 from checker.model.term import UNKNOWNS, Term
 
 GENERAL_LIMIT = 40_000
+GENERAL_DEGREE = 4
 POLYNOMIAL_LIMIT = 300_000
-COST = 30_000  # Of one question, against the problem's budget.
+COST = 20_000  # Of one question, against the problem's budget.
 MOST_TO_TRIM = 8
 
 
@@ -38,13 +39,14 @@ def prove(sequent: Sequent) -> Outcome:
         fixed = [denial, *axioms(encoding)]
     fixed += [text for text, fact in zip(texts, premises, strict=True) if not fact.sources]
     optional = [(text, fact) for text, fact in zip(texts, premises, strict=True) if fact.sources]
+    sequent.question.budget.spend(3 * sum(map(len, (*fixed, *texts))))
     answer = _Session(encoding, fixed, [text for text, _ in optional]).answer()
     if not isinstance(answer, list):
         return answer
     uses = frozenset(algebra.uses).union(*(optional[place][1].sources for place in answer))
     if not sequent.sorts.numeric(sequent.goal):
         return Shown("congruence closure", uses)
-    return Shown("linear arithmetic" if encoding.linear else "nonlinear arithmetic", uses)
+    return Shown("linear arithmetic" if encoding.degree < 2 else "nonlinear arithmetic", uses)
 
 
 class _Session:
@@ -54,15 +56,17 @@ class _Session:
 
     def answer(self) -> list[int] | Doubted | None:
         """The places of the optional facts that a contradiction needs, or a model."""
-        answer = self._general()
-        if answer is None and not self.encoding.linear:
+        if self.encoding.degree > GENERAL_DEGREE:
+            # The general solver's numbers grow with the degree, and its limit does not count them.
             answer = self._polynomial()
-        return answer
+            return self._general(GENERAL_LIMIT // 16) if answer is None else answer
+        answer = self._general(GENERAL_LIMIT)
+        return self._polynomial() if answer is None and self.encoding.degree > 1 else answer
 
-    def _general(self) -> list[int] | Doubted | None:
+    def _general(self, limit: int) -> list[int] | Doubted | None:
         solver = z3.SimpleSolver(ctx=self.context)
         # Its own calls to the complete procedure do not keep to the limit.
-        solver.set("rlimit", GENERAL_LIMIT, "arith.nl.nra", False)
+        solver.set("rlimit", limit, "arith.nl.nra", False)
         switched = "".join(
             f"(declare-const p{place} Bool)(assert (=> p{place} {text}))"
             for place, text in enumerate(self.optional)
