@@ -190,7 +190,8 @@ class _Splitter:
         elif kind in CONDITIONS or kind == "such":
             self.condition(cast("Mood", "if" if kind == "such" else kind), cue)
         elif kind in _INTRODUCING:
-            self.introduction(cast("Mood", kind), cue)
+            trial = kind == "let" and cue.split()[0].endswith("ing") and _is_value(following)
+            self.introduction(cast("Mood", "at" if trial else kind), cue)
         elif kind in ("but", "stop"):
             # After a colon a counterfactual, or a quoted claim, is spelled out.
             carried = cue == ":" and (mood == "would" or bool(phrases.CITING.search(clause.text)))
@@ -288,6 +289,14 @@ class _Splitter:
             clause.text += f"{cue} "
         else:
             self.begin(mood, cue, fresh=clause.fresh and not clause.text.strip())
+
+
+def _is_value(piece: Piece | None) -> bool:
+    """After "setting" or "taking", x = 0 is a trial that ends with its sentence."""
+    if piece is None or piece.chain.signs != ("=",):
+        return False
+    letter, value = (side.words for side in piece.chain.sides)
+    return len(letter) == 1 and all(kind != "LETTER" for kind, _ in value)
 
 
 def _announces(later: str) -> bool:

@@ -44,7 +44,7 @@ _CUE = _named(
         "if": _any("if, when, whenever, unless, provided, as long as, as soon as, once"),
         "suppose": _any(
             """suppose, supposing, assume, assuming, in case, restrict(?:ing)?,
-            (?<!any )(?<!either )(?<!each )(?<!every )(?<!not the )(?:sub)?case,
+            (?<!this )(?<!that )(?<!any )(?<!either )(?<!each )(?<!every )(?<!not the )(?:sub)?case,
             under the (?:assumption|hypothesis), inducti(?:on|ve) hypothesis(?=:)"""
         ),
         "exists": _any(
@@ -55,7 +55,7 @@ _CUE = _named(
         "let": _any(
             """let, letting, fix, fixing, take, taking, put, putting, define, defining, write,
             writing, (?<!the )(?<!a )(?<!an )set(?= $), setting, consider, say, denote, (?<=^ )use(?= an? ),
-            (?:substitut(?:e|ing)|plug(?:ging)?(?: in)?|try(?:ing)?)(?= $)"""
+            (?:substitut(?:e|ing)|plug(?:ging)?(?: in)?|try(?:ing)?|testing)(?= $)"""
         ),
         "each": _any("(?:for|given|over|at|to) (?:every|each|all|any|arbitrary)")
         + rf"|given (?=an? |$)|over (?=$)|(?:every|any) (?={_FILLER})|∀",
