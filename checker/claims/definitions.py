@@ -18,6 +18,20 @@ _EQUALS = (("=",), (":=",))
 _ELSEWHERE = (label("somewhere"),)
 
 
+def _is_domain(guard: Term, formula: Term, found: Sequence[str]) -> bool:
+    """Is this where the function lives, rather than one part of that, as j ≥ n is in a_j = 0?"""
+    if guard.op in ("!=", "=") or (guard.op == "label" and not guard.args):
+        return False
+    return (
+        guard.op == "label"
+        or letters(guard) <= set(found)
+        or (
+            bool(letters(formula.args[1]).intersection(found))
+            and not formula.args[0].name.endswith("_")
+        )
+    )
+
+
 class Definer:
     def __init__(self, translator: Translator, scope: Scope, source: str, restating: bool) -> None:
         self.translator, self.scope, self.source = translator, scope, source
@@ -139,9 +153,7 @@ class Definer:
             kept = guards or _ELSEWHERE
         elif name[0] in self.repeated and guards:
             pass
-        elif total and not any(
-            g.op in ("!=", "=") or (g.op == "label" and not g.args) for g in guards
-        ):
+        elif total and all(_is_domain(guard, formula, found) for guard in guards):
             kept = ()
         # Outside a stated range the text may give other values in words, which refute nothing.
         firm = kept == guards or name.endswith("_") or all(g.op == "label" for g in guards)

@@ -47,6 +47,10 @@ class Notes:
         walk.line = self.line
         walk.run(sentences)
         self.line = walk.line
+        if voice.concludes:  # A proof never rests on what its statement says exists.
+            scope.known = [
+                k for k in scope.known if k.source != voice.source or k.kind != "derived"
+            ]
         scope.doubted &= walk.doubts.last < 0
         scope.close(next((frame for frame in scope.frames if frame.mood != "suppose"), None))
 

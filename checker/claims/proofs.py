@@ -116,14 +116,18 @@ class Proof:
         own = self.record.hypotheses or {}
 
         def is_aside(known: Known) -> bool:
-            about = name_of(known.formula.args[0]) if known.kind == "definition" else ""
-            family = about.rstrip("0123456789") in own
-            return known.serial > self.record.concluded_at and (
-                family or own.keys() >= known.stamps.keys()
+            if known.serial < self.record.concluded_at:
+                return False
+            return (
+                known.kind != "definition"
+                or name_of(known.formula.args[0]).rstrip("0123456789") in own
             )
 
         if self.record.hypotheses is not None:
             scope.known = [known for known in scope.known if not is_aside(known)]
+            scope.constrained |= {
+                name for name, b in scope.bindings.items() if name not in own and b.status == "free"
+            }
             scope.bindings |= own
 
     def fact(self, passage: Passage) -> None:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Literal, NamedTuple
 
-from checker.claims.terms import clash, label, names, stems
+from checker.claims.terms import atoms, clash, label, names, stems
 from checker.model.problem import Sort
 from checker.model.term import Term
 
@@ -40,6 +40,9 @@ class Known:
     bound: tuple[tuple[str, Sort | None], ...] = ()
     guards: tuple[Term, ...] = ()
     presumed: tuple[Term, ...] = ()  # Guards that the use of a defined function takes for granted.
+    loose: frozenset[str] = (
+        frozenset()
+    )  # Letters that had not been introduced; binding one ends it.
     cases: frozenset[int] = frozenset()  # The suppositions of earlier steps that it rests on.
 
     @property
@@ -150,8 +153,12 @@ class Scope:
         stamps = self.stamps((formula, *guards), bound)
         serial = next(self.serials)
         known = Known(
-            formula, kind, source, serial, stamps, firm, origin, general, guards, (), self.cases
+            formula, kind, source, serial, stamps, firm, origin, general, guards, cases=self.cases
         )
+        if kind == "derived":
+            known.loose = (
+                frozenset(t.name for t in atoms(formula) if t.op == "symbol") - stamps.keys()
+            )
         self.known.append(known)
         return known
 
@@ -174,7 +181,11 @@ class Scope:
     def live(self) -> list[Known]:
         """What is still about the letters as they are now bound, oldest first."""
         current = {name: binding.serial for name, binding in self.bindings.items()}.items()
-        return [known for known in self.known if known.stamps.items() <= current]
+        return [
+            known
+            for known in self.known
+            if known.stamps.items() <= current and known.loose.isdisjoint(self.bindings)
+        ]
 
     def open(self, mood: str, depth: int = 0) -> Frame:
         self.frames.append(Frame(mood, next(self.serials), len(self.known), depth))

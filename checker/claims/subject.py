@@ -15,7 +15,7 @@ from checker.model.problem import Sort
 from checker.syntax.lexicon import Lexicon
 
 _WIDTH: tuple[Sort, ...] = get_args(Sort)
-_COUNTERS = frozenset("ijklmnpqrdNKMJ")
+_COUNTERS = frozenset("ijklmnNKJ")
 _USUAL_FUNCTIONS = frozenset({"f", "f_"})
 
 
@@ -56,20 +56,21 @@ def survey(
         key: max(found, key=_WIDTH.index) for key, found in (usage.values | usage.sorts).items()
     }
     stated = frozenset(usage.sorts) - usage.maps
-    restricted = frozenset(usage.restricted)
+    restricted = frozenset(usage.roles.restricted)
     for sentence in quoted:
         usage.add(sentence)
     nearby = topics | phrases.topics(" ".join(sentence.text for sentence in quoted))
     default = _default_sort(topics)
     sorts: dict[str, Sort] = {}
     if default == "real":
-        sorts |= {key: max(found, key=_WIDTH.index) for key, found in usage.sorts.items()}
+        sorts |= {key: "complex" for key, found in usage.sorts.items() if "complex" in found}
     if default != "other":
         scalars = usage.ordered | (usage.valued if default == "real" else set())
         sorts |= {key: "real" for key in scalars if key not in sorts}
         counters = usage.roles.counters & _COUNTERS
         narrow: Sort = "integer" if notes else "natural"
-        sorts |= {key: narrow for key in counters if sorts.get(key) not in ("integer", "rational")}
+        for key in counters:
+            sorts[key] = "integer" if "integer" in usage.sorts.get(key, ()) else narrow
     sorts |= dict.fromkeys(usage.roles.sets, "other")
     sorts |= declared
     lexicon = Lexicon(
@@ -130,7 +131,7 @@ def _with_letters(
     def counts(letter: str) -> bool:
         """Is this letter applied, and for all we can see to whole numbers?"""
         found = [first for key, first in roles.arguments if key == letter]
-        whole = [x for x in found if x.isdigit() or sorts.get(x) in _WIDTH[:3] or x in "jkmnσ"]
+        whole = [x for x in found if x.isdigit() or sorts.get(x) in _WIDTH[:3] or x in "jkmnpqrσ"]
         return letter not in usage.maps and 2 * len(whole) >= len(found) > 0
 
     embeddings = frozenset(conventions.embeddings) | ({"ι"} if counts("ι") else set())

@@ -24,18 +24,22 @@ class _Roles(NamedTuple):
     sets: set[str]
     arguments: set[tuple[str, str]]  # A letter, and the first letter or numeral it is applied to.
     notation: set[str]
+    restricted: set[str]  # Given a range.
+
+
+def _no_roles() -> _Roles:
+    return _Roles(set(), set(), set(), set(), set(), set(), set())
 
 
 class Usage:
     """Letters are keyed as in `Lexicon`."""
 
     def __init__(self) -> None:
-        self.roles = _Roles(set(), set(), set(), set(), set(), set())
+        self.roles = _no_roles()
         self.maps: set[str] = set()  # Declared or defined as functions.
         self.ordered: set[str] = set()  # Compared with a numeral.
         self.valued: set[str] = set()  # Said to equal a fraction or a numeral above 1.
         self.mentioned: set[str] = set()  # On their own, in prose.
-        self.restricted: set[str] = set()  # Given a range somewhere.
         self.congruences = False
         self.introduced: set[str] = set()
         self.sorts: dict[str, set[Sort]] = {}
@@ -85,8 +89,8 @@ class Usage:
         for at, sign in enumerate(signs):
             pair = keys[at : at + 2]
             self.congruences |= sign == "≡"
-            if sign == "!=" or (sign == "∈" and starts[at + 1][1] not in NUMBER_SETS):
-                self.restricted.add(pair[0])
+            if sign in ("!=", "∣") or (sign == "∈" and starts[at + 1][1] not in NUMBER_SETS):
+                self.roles.restricted.add(pair[0])
             if sign == "=" and _is_telling(sides[at + 1].words):
                 self.valued.add(pair[0])
             elif sign in ("∈", "∉"):
@@ -96,7 +100,7 @@ class Usage:
                 self.roles.sets.update(pair)
             elif sign in _ORDER:
                 self.roles.numbers.update(pair)
-                self.restricted.update(pair)
+                self.roles.restricted.update(pair)
                 self.ordered.update(pair if any(kind == "NUMBER" for kind, _ in starts) else ())
 
     def map(self, key: str, natural: bool) -> None:
@@ -146,7 +150,7 @@ def _past_group(words: Sequence[Word], at: int) -> int:
 
 @lru_cache(maxsize=1 << 14)
 def _roles(words: tuple[Word, ...]) -> _Roles:
-    roles = _Roles(set(), set(), set(), set(), set(), set())
+    roles = _no_roles()
     counting = 0  # Where the index or the binomial coefficient that we are in ends.
     for at, (kind, text) in enumerate(words):
         if kind == "_SUB" and at >= counting and words[at - 1][0] != "CLOSE":
@@ -164,6 +168,10 @@ def _roles(words: tuple[Word, ...]) -> _Roles:
         following = words[after] if after < len(words) else ("", "")
         if at < counting or following[0] == "_BANG":
             roles.counters.add(key)
+        if following[1] in (">", "∣", "!=") or (
+            following[1] in (">=", "=") and ("NUMBER", "0") not in words[after + 1 : after + 2]
+        ):
+            roles.restricted.add(key)
         if following == ("OPEN", "("):
             _applied(roles, key, words[after + 1 : _past_group(words, after) - 1], words[after - 1])
         elif before[1] in _SET_SIGNS or following[1] in _SET_SIGNS:

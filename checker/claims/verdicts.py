@@ -8,7 +8,15 @@ from checker.claims.inquiry import Inquiry
 from checker.claims.questions import Question
 from checker.claims.scope import Known
 from checker.claims.stated import mismatches
-from checker.claims.terms import atoms, is_bare, is_calculation, is_closed
+from checker.claims.terms import (
+    atoms,
+    is_bare,
+    is_calculation,
+    is_closed,
+    may_be_identity,
+    names,
+    unknowns,
+)
 from checker.model.claim import Claim, Verdict
 from checker.model.document import Document
 from checker.model.finding import Finding
@@ -110,7 +118,7 @@ def _verdict(question: Question, decision: Decision, rests: Sequence[Known]) -> 
     formula, force = question.link.formula, question.role.force
     if decision.outcome == "proved":
         return "proved"
-    if formula is None or question.problems[0].aim == "prove" or decision.outcome == "undefined":
+    if formula is None or question.problems[0].aim == "prove" or decision.outcome not in _FALSE:
         return "open"
     if decision.outcome == "contrary":
         if force == "full":
@@ -122,22 +130,26 @@ def _verdict(question: Question, decision: Decision, rests: Sequence[Known]) -> 
     # Nobody sets a mean or an integral equal to a value in order to solve for a stray letter.
     worked = formula.op == "=" and any(side.op in _WORKED for side in formula.args)
     complete = degree == "declared" or (degree == "unconditioned" and (decision.slip or worked))
-    if (
-        force == "full"
-        and complete
-        and decision.outcome == "counterexample"
-        and all(known.firm for known in question.unfolded)
-    ):
+    if force == "full" and complete and all(known.firm for known in question.unfolded):
         return "refuted"
     # "|x| ≤ 0" is how a proof finds that x = 0.
     squeezed = (
         formula.op != "=" and ZERO in formula.args and (question.hypothetical or force != "full")
     )
-    return (
-        "suspect"
-        if decision.boundary or (decision.slip and not squeezed and not is_bare(formula))
-        else "open"
+    left, right = question.problems[0].goal.args[0], question.problems[0].goal.args[-1]
+    # A slip is between two forms of one thing; a value of something unknown is not.
+    related = (
+        bool(names(left) & names(right))
+        or not any(term.args for term in unknowns(formula))
+        or formula.op != "="
+        or may_be_identity(formula)
     )
+    reasoned = (
+        decision.boundary
+        or (decision.slip and related and not squeezed)
+        or (worked and degree != "unknown")
+    )
+    return "suspect" if reasoned and not is_bare(formula) else "open"
 
 
 def _contrary(question: Question, formula: Term, rests: Sequence[Known], slip: bool) -> Verdict:
@@ -210,6 +222,8 @@ def _why_open(question: Question, decision: Decision) -> tuple[str, str]:
     if decision.outcome == "undefined":
         return _evidence(decision), "a term has no value"
     reason = decision.reason or "it does not follow from the formulas in scope"
+    if decision.slip and decision.outcome == "undecided":
+        return f"{reason}; it would hold with {decision.slip}", "undecided"
     if not free.lack:
         return reason, "undecided"
     lack = f"{free.letter} {free.lack}"
@@ -219,8 +233,6 @@ def _why_open(question: Question, decision: Decision) -> tuple[str, str]:
 def _evidence(decision: Decision) -> str:
     point = ", ".join(f"{name} = {value}" for name, value in decision.witness)
     text = decision.reason or "it does not hold"
-    if decision.outcome == "undecided":
-        return "it is one small change away from a formula that holds, and does not follow as it stands"
     if len(decision.values) == 2:
         text = f"the left side is {decision.values[0]}, the right side {decision.values[1]}"
     return f"at {point}, {text}" if point else text

@@ -162,6 +162,9 @@ class Walk:
         self.introducer.assume(clause, frame)
 
     def introductions(self, clause: Clause) -> None:
+        if clause.mood == "exists" and not self.scope.supposing:
+            self.conclude()  # That something exists is what is to be proved.
+        start = len(self.scope.known)
         for frame in self.scope.frames[-1:] if clause.qualifies else ():
             frame.used = True
         for piece, count in self.introducer.introduce(clause):
@@ -170,18 +173,24 @@ class Walk:
                 self.assertion(piece, _DEFINING, count)
             elif piece.chain.signs[:1] in (("=",), (":=",)):
                 self.probe(piece)
+        if clause.mood == "exists" and self.voice.concludes and not self.scope.supposing:
+            self.scope.known[start:] = [
+                replace(k, kind="derived") for k in self.scope.known[start:]
+            ]
+
+    def conclude(self) -> None:
+        """A statement's hypotheses end where it first asserts something."""
+        scope, record = self.scope, self.record
+        if self.voice.concludes and record.hypotheses is None:
+            record.hypotheses, record.concluded_at = scope.outer_bindings(), next(scope.serials)
 
     def assertions(self, clause: Clause) -> None:
         scope = self.scope
         if clause.pieces or len(clause.text.split()) > 1:
             for frame in scope.frames:
                 frame.used = True
-            stating = clause.cue == "then" or any(piece.chain.signs for piece in clause.pieces)
-            if stating and self.voice.concludes and self.record.hypotheses is None:
-                self.record.hypotheses, self.record.concluded_at = (
-                    scope.outer_bindings(),
-                    next(scope.serials),
-                )
+            if clause.cue == "then" or any(piece.chain.signs for piece in clause.pieces):
+                self.conclude()
         for position, piece in enumerate(clause.pieces):
             if self.introducer.is_new(piece, clause):
                 words = "¤".join(clause.text.split("¤")[position : position + 1])

@@ -44,7 +44,7 @@ def test_scope_follows_citations_and_not_the_order_of_the_file(proof):
         "2.1 Then $«|x| = x»proved$. [step 1.1]\n\n"
         "2.2 Then $«|x| = -x»proved$. [step 1.2]\n\n"
         "2.3 Then $«|2x| = 2x»unproved$. [step 1.2]\n\n"
-        "3.1 So $«x = 0»unproved$ and $«x^3 \\ge 0»unproved$. [step 2.1, step 2.2, cases] ∎",
+        "3.1 So $«x^3 \\ge 0»unproved$ and $«x = 0»unproved$. [step 2.1, step 2.2, cases] ∎",
         given="A real $x$.",
     )
 
