@@ -35,8 +35,13 @@ def probes(
 ) -> Iterator[Probe]:
     """`restricted` holds the letters that have a range somewhere else in the text."""
     scope = domains.scope
-    if "→" in piece.chain.signs or any(frame.vague for frame in scope.frames):
-        return  # A limit does not care about the first few terms.
+    if (
+        "→" in piece.chain.signs
+        or piece.fellows
+        or piece.before == " , "
+        or any(frame.vague for frame in scope.frames)
+    ):
+        return  # A limit ignores its first terms, and a list x_0, ..., x_{n-1} may be empty.
     gatherer = None
     for at, side in enumerate(piece.chain.sides):
         whole = translator.term(side) if any(kind in _TELLING for kind, _ in side.words) else None
@@ -58,13 +63,13 @@ def probes(
 def undefined_terms(
     document: Document, found: Iterable[Probe], decisions: Mapping[Problem, Decision]
 ) -> Iterator[Finding]:
-    """One finding for each point, where it first does harm."""
+    """One finding for each term and point, where it first does harm."""
     seen = set()
     for probe in found:
         decision = decisions[probe.problem]
         point = ", ".join(f"{name} = {value}" for name, value in decision.witness)
-        if decision.outcome == "counterexample" and point not in seen:
-            seen.add(point)
+        if decision.outcome == "counterexample" and (point, probe.term) not in seen:
+            seen.add((point, probe.term))
             yield Finding(
                 "undefined-term",
                 f"at {point}, which the text allows, {show(probe.term)} {probe.trouble}",

@@ -62,6 +62,8 @@ class Introducer:
                 or clause.resumed
             )
             near = f"{phrases.ITEM_END.split(before)[-1]} {phrases.ITEM_END.split(after)[0]}"
+            if clause.mood == "let" and not piece.chain.signs:  # "Write S for the sum".
+                near += phrases.ITEM_END.split(piece.after)[0]
             subjects = self.translator.subjects(piece)
             formulas, whole = self.formulas(piece)
             formulas += [node(sign, term, ZERO) for term in subjects if sign]

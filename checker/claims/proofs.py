@@ -62,7 +62,7 @@ class Proof:
                 scope = Scope()
                 scope.murky = True
                 role = assumed("what is to be proved") if kind in ("goal", "technique") else REMARK
-                self.walk(passage, scope, Voice("remark", role=role))
+                self.walk(passage, scope, Voice("remark", role=role, apart=True))
 
     def preview(self, passages: Sequence[Passage]) -> None:
         """Note what the proof is given, what it derives, and which steps it goes on to refute."""
@@ -92,7 +92,7 @@ class Proof:
             voice = statement_voice(self.result, passage[0])
             asserted &= voice.role.force != "assumed"
             self.walk(passage, scope, voice)
-            scope.close(next((frame for frame in scope.frames if frame.used), None))
+            scope.close(next((frame for frame in scope.frames if frame.used or frame.vague), None))
         scope.close(scope.frames[0] if scope.frames else None)
         self.drop_asides(scope)
         # The proof of one part of the statement may lean on that part's condition.
@@ -138,7 +138,7 @@ class Proof:
         refuted = self.result.kind in (*FALSE_KINDS, "counterexample")
         opening = sentences[0].text[:60] if sentences else ""
         role = assumed(_FACT.why) if refuted and phrases.QUOTING.search(opening) else _FACT
-        self.walk(passage, scope, Voice(block.label, role=role, quoted=True))
+        self.walk(passage, scope, Voice(block.label, role=role, quoted=True, apart=True))
         scope.close(outer)
         lent = (self.general(known, scope) for known in scope.known[start:])
         self.facts[block.label] = [known for known in lent if known]

@@ -16,6 +16,9 @@ from checker.model.span import Span
 from checker.model.term import Term
 
 
+ORDERS = ("<", "<=", ">", ">=")
+
+
 class Question(NamedTuple):
     span: Span
     sign: Span | None  # All that lies between the two sides.
@@ -45,7 +48,9 @@ def posed(question: Question, domains: Domains, introduced: Container[str]) -> Q
         gatherer = Gatherer(domains)
         found = [gatherer.gather(reading) for reading in readings]
         free = freedom(found[0], domains, introduced)
-    aim: Aim = "witness" if free.degree == "declared" else "decide"
+    # A bound with a stated range is tried at its ends too, though prose may narrow the range.
+    ranged = free == Freedom("unconditioned") and link.formula.op in ORDERS and not scope.supposing
+    aim: Aim = "witness" if free.degree == "declared" or ranged else "decide"
     truncated = domains.subject.truncated and "neg" in operations(link.formula)
     if role.force == "none" or truncated or link.guessed or "infinity" in operations(link.formula):
         aim = "prove"

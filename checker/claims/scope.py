@@ -114,6 +114,16 @@ class Scope:
         inner = {name for frame in self.frames for name in frame.shadowed}
         return {name: binding for name, binding in self.bindings.items() if name not in inner}
 
+    def within_frames(self) -> "Scope":
+        """Only what the open frames have bound and supposed."""
+        scope, start = Scope(self.serials), self.frames[0].serial if self.frames else 0
+        scope.bindings = {name: b for name, b in self.bindings.items() if b.serial > start}
+        scope.known = [known for known in self.known if known.serial > start]
+        # A supposition in words is about the letters that it names.
+        scope.frames = [frame for frame in self.frames if frame.mood != "suppose"]
+        scope.constrained = self.constrained & scope.bindings.keys()
+        return scope
+
     def letters_only(self) -> "Scope":
         """The same letters, with nothing known about them."""
         scope = Scope(self.serials)

@@ -149,6 +149,7 @@ def _verdict(question: Question, decision: Decision, rests: Sequence[Known]) -> 
         or (decision.slip and related and not squeezed)
         or (worked and degree != "unknown")
     )
+    reasoned = reasoned or (question.problems[0].aim == "witness" and decision.witness)
     return "suspect" if reasoned and not is_bare(formula) else "open"
 
 

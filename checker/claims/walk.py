@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from checker.claims import framing, phrases, roles
@@ -17,7 +18,7 @@ from checker.claims.scope import Binding, Frame, Scope
 from checker.claims.sentences import Piece, Sentence, is_range, words_of
 from checker.claims.stated import in_words
 from checker.claims.terms import is_closed, may_be_identity, name_of, unknowns
-from checker.claims.usage import key_of
+from checker.claims.usage import Usage, key_of
 from checker.model.document import Block
 from checker.model.span import Span
 from checker.syntax.chains import Word
@@ -49,6 +50,7 @@ class Voice(NamedTuple):
     settles: tuple[str, ...] = ()  # Conditions in these moods hold for the whole proof.
     concludes: bool = False  # Its assertions are what is to be proved, so nothing rests on them.
     quoted: bool = False
+    apart: bool = False  # It stands outside the argument.
     refuted_later: bool = False  # A step that rests on it reaches a contradiction.
 
 
@@ -306,14 +308,24 @@ class Walk:
         return bool(table or letter in self.record.given or phrases.OBJECT.search(piece.before))
 
     def probe(self, piece: Piece) -> None:
-        if self.voice.role.force != "assumed" or self.voice.mood == "let":
-            record = self.record
-            record.probes += probes(
-                piece,
-                self.translator,
-                self.domains,
-                record.introduced | self.translator.subject.restricted,
+        if self.voice.apart:
+            # A fact or a remark has letters of its own, and must give their ranges itself.
+            scope, restricted = self.scope.within_frames(), self.restricted
+        else:
+            scope, restricted = (
+                self.scope,
+                self.record.introduced | self.translator.subject.restricted,
             )
+        found = probes(piece, self.translator, Domains(self.translator.subject, scope), restricted)
+        # In passing, 1/n or an n-th root is enough to say that n is not 0; an index is not.
+        self.record.probes += (p for p in found if p.term.op != "div" or not self.voice.apart)
+
+    @cached_property
+    def restricted(self) -> set[str]:
+        usage = Usage()
+        for sentence in self.doubts.sentences:
+            usage.add(sentence)
+        return usage.roles.restricted | usage.mentioned
 
     def links(self, piece: Piece) -> Sequence[Link]:
         """A congruence with no modulus borrows the next one of its sentence."""
