@@ -142,6 +142,8 @@ def _function(algebra: Algebra, term: Term, parts: list[Ratio]) -> Ratio:
             return powers.absolute(algebra, x)
         case "min" | "max":
             return reduce(partial(_extreme, algebra, name == "max"), parts)
+        case "sin" | "cos" | "tan" if term.args[0][::2] == ("function", f"arc{name}"):
+            return normal(algebra, term.args[0].args[0])
         case "exp":
             return powers.power(algebra, powers.euler(algebra), x)
         case "log":

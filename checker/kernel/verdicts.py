@@ -137,6 +137,7 @@ def _closed(sequent: Sequent, search: Search) -> Sequent:
         goal = TRUE if denied else FALSE
         analysis.setting.record(str(error))
     result = sequent.rewritten(goal, analysis.uses(), *analysis.setting.methods)
+    analysis.setting.proposing = sequent.question.problem.aim == "witness"
     facts = []
     for fact in sequent.facts:
         try:

@@ -20,16 +20,21 @@ from checker.search.slips import slip
 
 TOO_LARGE = "it is too large to decide within the limit on work"
 RETRIES = 3
+# Shares of the problem's budget. A claim whose conditions are all known deserves the most.
+PROOF_WORK = {"prove": 300_000, "decide": 500_000, "witness": 1_000_000}
 SLIP_WORK = 150_000
+SIDE_WORK = 60_000
 
 
 def decision(problem: Problem) -> Decision:
     whole = pose(problem)
     prover = Prover(whole.sorts)
-    proof, trouble = _proof(whole, prover)
+    proof, trouble, cut_short = None, "", True
+    with whole.question.budget.at_most(PROOF_WORK[problem.aim]):
+        (proof, trouble), cut_short = _proof(whole, prover), False
     if proof:
         return _granting(proof, whole, prover)
-    reason = trouble or wording.doubt(whole, whole.asked in prover.doubts)
+    reason = trouble or wording.doubt(whole, whole.asked in prover.doubts and not cut_short)
     if problem.aim == "prove":
         return Decision("undecided", reason=reason)
     plain = with_entries(whole)
@@ -69,19 +74,24 @@ def _granting(proof: Proved, whole: Sequent, prover: Prover) -> Decision:
     """Sort the proof's conditions into those that the facts give and those taken for granted."""
     uses, granted = set(proof.uses), list[Condition]()
     for condition in proof.conditions:
-        follows = prover.derivation(whole.about(condition.formula))
-        if follows and (also := verdicts.proved(follows, prover)):
+        if also := _aside(whole.about(condition.formula), prover):
             uses |= also.uses
         else:
             granted.append(condition)
     if granted and whole.question.problem.aim == "witness" and (found := _undefined(whole, prover)):
         return found
     for formula, term in granted if whole.facts else ():
-        denial = prover.derivation(whole.about(negation(formula)))
-        if denial and verdicts.proved(denial, prover):
+        if _aside(whole.about(negation(formula)), prover):
             return Decision("undecided", reason=f"{show(term)} has no value under the hypotheses")
     said = tuple(dict.fromkeys(show(condition.formula) for condition in granted))
     return Decision("proved", proof.method, whole.question.positions(uses), said)
+
+
+def _aside(sequent: Sequent, prover: Prover) -> Proved | None:
+    with sequent.question.budget.at_most(SIDE_WORK):
+        derivation = prover.derivation(sequent)
+        return verdicts.proved(derivation, prover) if derivation else None
+    return None
 
 
 def _worked_out(whole: Sequent, prover: Prover) -> Sequent:
@@ -135,7 +145,9 @@ def _contrary(whole: Sequent, plain: Sequent, prover: Prover) -> Refuted | None:
         near = relevant(plain)
         if _free_to_hold(near) or prover.point([near.goal, *(f.formula for f in near.premises)]):
             return None
-    denial = prover.derivation(whole.about(negation(whole.asked)))
+    denial, likely = None, whole.question.problem.aim == "witness" or not shape(plain.goal).names
+    with whole.question.budget.at_most(PROOF_WORK["prove"] if likely else SIDE_WORK):
+        denial = prover.derivation(whole.about(negation(whole.asked)))
     return verdicts.contrary(whole, denial, prover) if denial else None
 
 

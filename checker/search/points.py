@@ -35,6 +35,7 @@ def find_point(
     formulas: Sequence[Term], sorts: Sorts, style: Style = "plain", tries: int = 4, seed: int = 0
 ) -> Point | None:
     """Plain values read well, generic ones meet no coincidence, and edges are 0, 1 and ties."""
+    formulas = [_positive(formula) for formula in formulas]
     if not all(holds(formula, {}) for formula in formulas if not leaves(formula).every):
         return None
     plan, walk = _plan(tuple(formulas)), _Walk(sorts, style)
@@ -44,6 +45,11 @@ def find_point(
         if walk.effort > EFFORT:
             break
     return None
+
+
+def _positive(formula: Term) -> Term:
+    denied = formula.op == "not" and formula.args[0].op == "!="
+    return formula.args[0]._replace(op="=") if denied else formula
 
 
 @lru_cache(maxsize=64)

@@ -52,6 +52,8 @@ class _OutOfCalls(BaseException):
 
 def attempt(setting: Setting, routine: Callable[..., Expression], *args: Expression) -> Expression:
     """A remembered answer costs what it did the first time, so memory changes no verdict."""
+    if not setting.proposing:
+        raise DeclinedError
     setting.budget.spend(1000)
     answer, calls = _counted(routine, *args)
     setting.budget.left -= calls // CALLS_PER_UNIT

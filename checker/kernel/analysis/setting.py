@@ -39,6 +39,7 @@ class Setting:
     # The first range met for each summand: later sums are written in terms of it.
     ranges: dict[Term, list[tuple[Term, Term]]] = field(default_factory=dict)
     closed: dict[Term, Term] = field(default_factory=dict)  # What `closed_form` has returned.
+    proposing: bool = True  # Whether SymPy may be asked, which is slow.
     budget: Budget = field(default_factory=lambda: Budget(100_000))  # In nodes and monomials.
 
     def record(self, method: str) -> None:

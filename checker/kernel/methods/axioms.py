@@ -20,7 +20,7 @@ from checker.kernel.sorts import REALS
 from checker.model.term import Term, node
 
 _DIGITS = 10**12
-_FUNCTIONAL = (ABS, ROOT, FLOOR)  # Their own axioms already fix their values.
+_FUNCTIONAL = (ABS, ROOT)  # Their own axioms already fix their values.
 
 
 def axioms(encoding: Encoding) -> list[str]:
@@ -174,6 +174,12 @@ def _of_pair(encoding: Encoding, first: int, second: int) -> Iterator[str]:
     if len(ours) != len(theirs):
         return
     x, y = generator(first), generator(second)
+    if head == FLOOR:
+        # The solver does not find this split among unbounded integers.
+        yield some(is_(x, "=", y), is_(Ratio(x.top + 1), "<=", y), is_(x, ">=", Ratio(y.top + 1)))
+        yield some(is_(x, "<=", Ratio(y.top + 1)), is_(x, ">=", Ratio(y.top + 2)))
+        yield some(is_(y, "<=", Ratio(x.top + 1)), is_(y, ">=", Ratio(x.top + 2)))
+        return
     gaps = [constant_of(algebra.subtract(a, b)) for a, b in zip(ours, theirs, strict=True)]
     if not any(gaps):
         yield given(*map(encoding.same, ours, theirs), encoding.same(x, y))

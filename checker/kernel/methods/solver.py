@@ -39,7 +39,8 @@ def prove(sequent: Sequent) -> Outcome:
         fixed = [denial, *axioms(encoding)]
     fixed += [text for text, fact in zip(texts, premises, strict=True) if not fact.sources]
     optional = [(text, fact) for text, fact in zip(texts, premises, strict=True) if fact.sources]
-    sequent.question.budget.spend(3 * sum(map(len, (*fixed, *texts))))
+    total = sequent.question.budget
+    total.spend(min(total.left, 3 * sum(map(len, (*fixed, *texts)))))
     answer = _Session(encoding, fixed, [text for text, _ in optional]).answer()
     if not isinstance(answer, list):
         return answer
