@@ -35,12 +35,8 @@ def probes(
 ) -> Iterator[Probe]:
     """`restricted` holds the letters that have a range somewhere else in the text."""
     scope = domains.scope
-    if (
-        "→" in piece.chain.signs
-        or piece.fellows
-        or piece.before == " , "
-        or any(frame.vague for frame in scope.frames)
-    ):
+    listed = piece.fellows or (piece.before == " , " and not piece.chain.signs)
+    if "→" in piece.chain.signs or listed or any(frame.vague for frame in scope.frames):
         return  # A limit ignores its first terms, and a list x_0, ..., x_{n-1} may be empty.
     gatherer = None
     for at, side in enumerate(piece.chain.sides):

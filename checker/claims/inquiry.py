@@ -12,7 +12,7 @@ from checker.claims.scope import Scope
 from checker.claims.sentences import Sentence, sentences_of
 from checker.claims.stated import Comparison, compare
 from checker.claims.subject import survey
-from checker.claims.walk import Record
+from checker.claims.voices import Record
 from checker.model.claim import Conventions
 from checker.model.document import Document
 from checker.model.problem import Problem

@@ -30,7 +30,7 @@ class Introducer:
         self.translator, self.scope, self.definer = translator, scope, definer
 
     def constrain(self, piece: Piece) -> None:
-        self.scope.constrained |= self.translator.names(piece)
+        self.scope.constrain(self.translator.names(piece))
 
     def mention(self, piece: Piece) -> None:
         """A lone term in an assertion: "so n is even" tells of n what we cannot use."""

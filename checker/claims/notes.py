@@ -12,7 +12,8 @@ from checker.claims.roles import QUOTED, Role, assumed
 from checker.claims.scope import Scope
 from checker.claims.sentences import Piece, Sentence
 from checker.claims.terms import is_closed, letters
-from checker.claims.walk import Record, Voice, Walk
+from checker.claims.voices import Record, Voice
+from checker.claims.walk import Walk
 from checker.claims.working import Line, excuses, solving
 from checker.model.document import Result
 from checker.model.term import Term

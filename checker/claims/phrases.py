@@ -54,20 +54,23 @@ _CUE = _named(
         + "|∃",
         "let": _any(
             """let, letting, fix, fixing, take, taking, put, putting, define, defining, write,
-            writing, (?<!the )(?<!a )(?<!an )set(?= $), setting, consider, say, denote, (?<=^ )use(?= an? ),
+            writing, (?<!the )(?<!a )(?<!an )set(?= $), setting, consider, say, denote,
+            (?<=^ )use(?= an? ),
             (?:substitut(?:e|ing)|plug(?:ging)?(?: in)?|try(?:ing)?|testing)(?= $)"""
         ),
         "each": _any("(?:for|given|over|at|to) (?:every|each|all|any|arbitrary)")
         + rf"|given (?=an? |$)|over (?=$)|(?:every|any) (?={_FILLER})|∀",
-        "for": rf"for (?!instance|example)(?={_FILLER})|(?<=^ )for (?!instance|example)|for (?=(?:sufficiently|large|small|such|even|odd) )",
-        "at": rf"(?:at|on|along|under|applied to|applying § to|near|off|inside) (?!most|least|once)(?={_FILLER})",
+        "for": rf"for (?!instance|example)(?={_FILLER})|(?<=^ )for (?!instance|example)"
+        r"|for (?=(?:sufficiently|large|small|such|even|odd) )",
+        "at": rf"(?:at|on|along|under|applied to|applying § to|near|off|inside) "
+        rf"(?!most|least|once)(?={_FILLER})",
         "such": _any("such that, satisfying, for which, subject to"),
         "with": rf"(?:with|where) (?={_FILLER})",
         "then": _any(
             """then, so that, so, hence, thus, therefore, whence, consequently, it follows,
             we (?:have|get|obtain|find|see), one (?:has|gets|obtains|finds), gives?, giving,
-            yields?, yielding, supplies, provides, produces, (?<!to )(?<!we )(?<!must )(?<!will )shows?, forces?, forcing, implies,
-            imply, which means"""
+            yields?, yielding, supplies, provides, produces, forces?, forcing, implies, imply,
+            (?<!to )(?<!we )(?<!must )(?<!will )shows?, which means"""
         ),
         "since": _any("since, because, indeed, using, from, as(?= $)"),
         "but": _any(r"but, whereas, while, yet, although, though, contradict\w*, contrary to"),
@@ -119,7 +122,8 @@ NEGATION = _words(
     "n't|¬",
 )
 QUOTING = _words(
-    r"""claims?(?! \(?[\divx]), assert\w*, (?<!in the )(?<!of the )statements?, propert(?:y|ies), predicate, conditions?,
+    r"""claims?(?! \(?[\divx]), assert\w*, (?<!in the )(?<!of the )statements?,
+    propert(?:y|ies), predicate, conditions?,
     proposition(?! \d), conjectur\w+, requir\w+, needs?, needed, wants?, suffices, enough to, goal,
     asks?, (?:to|we|must|will) (?:show|prove|check|verify|ensure),
     demands?, solv(?:e|es|ing), solutions? (?:of|to), equations?(?= $), constraints?, called,
@@ -139,8 +143,10 @@ DENIED_BEFORE = re.compile(
     r"(?:\b(?:not the case that|not true that|false that|not|nor|fails?|never|violates?)|¬) $"
 )
 DENIED_AFTER = re.compile(
-    r" (?:, )?\(?(?:which |that |this )?(?:(?:is|are|being|was) (?:\w+ly |also |then |both |again )?"
-    rf"(?:false|impossible|absurd|not(?! {_COMPARATIVE})|never|excluded|ruled|forbidden|untrue|wrong|incorrect|invalid)"
+    r" (?:, )?\(?(?:which |that |this )?"
+    r"(?:(?:is|are|being|was) (?:\w+ly |also |then |both |again )?"
+    rf"(?:false|impossible|absurd|not(?! {_COMPARATIVE})|never|excluded|ruled"
+    r"|forbidden|untrue|wrong|incorrect|invalid)"
     r"|(?:also |already |now )?(?:fails?|cannot|can't|does not|doesn't|do not|never|would|could)\b)"
 )
 SUBJECT = re.compile(
@@ -153,9 +159,9 @@ OPERATING = re.compile(r"\b(?:\w{3,}ing|to|into|in|by|of|with) $")
 CONTRADICTION = _words(
     rf"""contradict\w*, contrary, absurd\w*, impossib\w+, cannot (?:hold|happen|occur), forbid\w*,
     (?<!claim )(?<!statement )(?:is|are) (?:\w+ly )?(?:false|untrue), untenable, nonsense,
-    (?:which|that|this|it) (?:is not(?! {_COMPARATIVE})|does not|do not|cannot|fails|isn't|doesn't), incompatible,
-    inconsistent, irreflexiv\w+, violat\w+, exclud\w+, rule[sd]? out, against,
-    not (?:true|possible|valid|correct|a solution), extraneous"""
+    (?:which|that|this|it) (?:is not(?! {_COMPARATIVE})|does not|do not|cannot|fails|isn't|doesn't),
+    incompatible, inconsistent, irreflexiv\w+, violat\w+, exclud\w+, rule[sd]? out,
+    against, not (?:true|possible|valid|correct|a solution), extraneous"""
 )
 # These may also just report that something else goes wrong.
 FAILURE = _words(r"fails?, false, refut\w+, no such, no solutions?, cannot, never")
@@ -214,7 +220,8 @@ INDEPENDENT = re.compile(
     r"(?<!not )(?<!pairwise )(?<!linearly )(?<!necessarily )\b(?:independent(?! of)|i\.i\.d)"
 )
 OBJECT = re.compile(
-    r"\b(?:(?:function|map|sequence|polynomial|vector|point)s?|matrix|witness|family)(?: is| are)? $"
+    r"\b(?:(?:function|map|sequence|polynomial|vector|point)s?|matrix|witness|family)"
+    r"(?: is| are)? $"
 )
 # Words that say nothing about a variable's range.
 NEUTRAL = frozenset(
@@ -223,7 +230,8 @@ NEUTRAL = frozenset(
     variables radius exponent point points element elements random independent standard normal
     gaussian noise two three now nothing satisfying where reals integers naturals rationals to
     restrict put set define write take non-negative nonnegative non-zero nonzero positive negative
-    natural integer rational real complex index indices step rate instead reductio probability loss value values""".split()  # noqa: SIM905
+    natural integer rational real complex index indices step rate instead reductio
+    probability loss value values""".split()  # noqa: SIM905
 )
 # Words that carry a calculation along and hide no condition.
 PLAIN = NEUTRAL | frozenset(
@@ -251,18 +259,20 @@ _TOPIC = _named(
             (?:lie|free) algebras?, operators?, commutators?"""
         ),
         "modular": _any(
-            """modulo, mod, characteristic(?! (?:function|polynomial)), residues, residue class\\w*, congruences?,
-            boolean, (?:two|finite)[- ](?:element )?field"""
+            """modulo, mod, characteristic(?! (?:function|polynomial)), residues,
+            residue class(?:es)?, congruences?, boolean, (?:two|finite)[- ](?:element )?field"""
         )
         + "|ℤ[/_]|𝔽_",
         "field": _any("fields?"),
         "linear": _any(
-            r"""[pbv]?matrix, matrices, linear (?:maps?|transformations?), vector spaces?, jacobians?,
-            hessians?, total derivatives?, determinants?, eigen\w+, invertible linear"""
+            r"""[pbv]?matrix, matrices, linear (?:maps?|transformations?), vector spaces?,
+            jacobians?, hessians?, total derivatives?, determinants?, eigen\w+,
+            invertible linear"""
         ),
         "complex": _any("complex, imaginary, holomorphic, roots? of unity, hermitian") + "|ℂ",
         "probability": _any(
-            r"random, expectations?, expected, variance, estimators?, standard normal, probabilit\w+"
+            r"""random, expectations?, expected, variance, estimators?, standard normal,
+            probabilit\w+"""
         ),
         "successor": _any("successors?, peano, naturals?, induction"),
         "rearranging": _any(r"rearrang(?:ed|ements?)"),

@@ -10,7 +10,8 @@ from checker.claims.scope import Known, Scope
 from checker.claims.sentences import Sentence
 from checker.claims.terms import letters, name_of, unknowns
 from checker.claims.usage import key_of
-from checker.claims.walk import Record, Voice, Walk
+from checker.claims.voices import Record, Voice
+from checker.claims.walk import Walk
 from checker.model.document import Block, Result
 
 Passage = tuple[Block, Sequence[Sentence]]

@@ -15,7 +15,6 @@ from checker.model.problem import Aim, Problem
 from checker.model.span import Span
 from checker.model.term import Term
 
-
 ORDERS = ("<", "<=", ">", ">=")
 
 

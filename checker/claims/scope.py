@@ -5,7 +5,7 @@ the bindings that it is about, so that it lapses when a letter is reused. A fram
 ("if", "for every"); what is learned inside leaves it quantified and guarded by that condition.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Literal, NamedTuple
@@ -140,6 +140,13 @@ class Scope:
         if frame is not None:
             frame.shadowed.setdefault(name, self.bindings.get(name))
         self.bindings[name] = Binding(next(self.serials), status, sort)
+
+    def constrain(self, found: Set[str]) -> None:
+        """More is said of these letters than we can read; of a frame's own, only within it."""
+        local = found & {name for frame in self.frames for name in frame.shadowed}
+        self.constrained |= found - local
+        for name in local:
+            self.bindings[name] = self.bindings[name]._replace(status="chosen")
 
     def is_free(self, name: str) -> bool:
         binding = self.bindings.get(name)

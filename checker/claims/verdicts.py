@@ -120,37 +120,40 @@ def _verdict(question: Question, decision: Decision, rests: Sequence[Known]) -> 
         return "proved"
     if formula is None or question.problems[0].aim == "prove" or decision.outcome not in _FALSE:
         return "open"
-    if decision.outcome == "contrary":
-        if force == "full":
-            return _contrary(question, formula, rests, bool(decision.slip))
-        if is_calculation(formula) and not rests:
-            return "refuted" if is_closed(formula) else "suspect"
-        return "open"
-    degree = question.freedom.degree
+    if decision.outcome == "counterexample":
+        return _at_a_point(question, formula, decision)
+    if force == "full":
+        return _contrary(question, formula, rests, bool(decision.slip))
+    if is_calculation(formula) and not rests:
+        return "refuted" if is_closed(formula) else "suspect"
+    return "open"
+
+
+def _at_a_point(question: Question, formula: Term, decision: Decision) -> Verdict:
+    """A counterexample refutes only if it meets all that the text says of its letters."""
+    degree, full = question.freedom.degree, question.role.force == "full"
     # Nobody sets a mean or an integral equal to a value in order to solve for a stray letter.
     worked = formula.op == "=" and any(side.op in _WORKED for side in formula.args)
-    complete = degree == "declared" or (degree == "unconditioned" and (decision.slip or worked))
-    if force == "full" and complete and all(known.firm for known in question.unfolded):
-        return "refuted"
-    # "|x| ≤ 0" is how a proof finds that x = 0.
-    squeezed = (
-        formula.op != "=" and ZERO in formula.args and (question.hypothetical or force != "full")
-    )
-    left, right = question.problems[0].goal.args[0], question.problems[0].goal.args[-1]
-    # A slip is between two forms of one thing; a value of something unknown is not.
-    related = (
-        bool(names(left) & names(right))
-        or not any(term.args for term in unknowns(formula))
-        or formula.op != "="
-        or may_be_identity(formula)
-    )
-    reasoned = (
-        decision.boundary
-        or (decision.slip and related and not squeezed)
-        or (worked and degree != "unknown")
-    )
-    reasoned = reasoned or (question.problems[0].aim == "witness" and decision.witness)
+    if degree != "unknown":
+        complete = degree == "declared" or decision.slip or worked
+        if complete and full and all(known.firm for known in question.unfolded):
+            return "refuted"
+        if worked or question.problems[0].aim == "witness":
+            return "open" if is_bare(formula) else "suspect"
+    reasoned = decision.boundary or (decision.slip and _could_be_slip(question, formula))
     return "suspect" if reasoned and not is_bare(formula) else "open"
+
+
+def _could_be_slip(question: Question, formula: Term) -> bool:
+    if formula.op != "=":
+        # "|x| ≤ 0" is how a proof finds that x = 0.
+        return ZERO not in formula.args or (
+            question.role.force == "full" and not question.hypothetical
+        )
+    # A slip is between two forms of one thing; a value of something unknown is not.
+    left, right = question.problems[0].goal.args[0], question.problems[0].goal.args[-1]
+    plain = not any(term.args for term in unknowns(formula))
+    return plain or bool(names(left) & names(right)) or may_be_identity(formula)
 
 
 def _contrary(question: Question, formula: Term, rests: Sequence[Known], slip: bool) -> Verdict:

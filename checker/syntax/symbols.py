@@ -96,7 +96,7 @@ IGNORED = frozenset(
     \checkmark""".split()  # noqa: SIM905
 )
 IGNORED_WITH_ARGUMENT = frozenset(
-    {r"\tag", r"\label", r"\hspace", r"\vspace", r"\phantom", r"\hphantom", r"\vphantom", r"\color", r"\intertext"}
+    r"\tag \label \hspace \vspace \phantom \hphantom \vphantom \color \intertext".split()  # noqa: SIM905
 )
 # Their argument stands as if the command and its braces were not there.
 TRANSPARENT = frozenset({r"\boxed", r"\fbox", r"\mathrel", r"\mathbin", r"\mathop", r"\ensuremath"})
