@@ -48,9 +48,9 @@ def _worked_out(term: Term, sorts: Sorts) -> Term:
         equal = _equal(args[0], args[1], sorts)
         return equal if op == "=" else node("not", equal)
     # Pairs of sets or of group elements have an arithmetic of their own.
-    if not all(sorts.of(entry) in COMMUTATIVE for arg in args for entry in _entries(arg)):
-        if name != "norm":
-            raise DeclinedError
+    entries = (entry for arg in args for entry in _entries(arg))
+    if not all(sorts.of(entry) in COMMUTATIVE for entry in entries) and name != "norm":
+        raise DeclinedError
     match op:
         case "add" | "neg":
             return _each(lambda *entries: node(op, *entries), *args)

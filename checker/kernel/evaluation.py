@@ -7,6 +7,7 @@ Nothing here is approximate: a comparison that the enclosures do not settle is d
 True
 """
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
@@ -18,9 +19,11 @@ from checker.kernel.numbers import Value, bounded, is_zero, sign, whole
 from checker.kernel.shapes import ORDERS, SIGNS, minus
 from checker.model.term import Term, function, node, number, substitute, subterms
 
+Point = Mapping[Term, Value]
 
-class Point(Protocol):
-    """Values of unknowns, asked for by their whole term: x, f(x), x_k. A dict will do."""
+
+class Values(Protocol):
+    """Values of unknowns, asked for by their whole term: x, f(x), x_k. A Point will do."""
 
     def get(self, term: Term, /) -> Value | None: ...
 
@@ -28,7 +31,7 @@ class Point(Protocol):
 class _Within(NamedTuple):
     """Under a sum, where the index has a value of its own."""
 
-    outer: Point
+    outer: Values
     name: str
     at: Term
 
@@ -62,7 +65,7 @@ def numeral(x: Value) -> Term:
     return number(str(x.p)) if x.q == 1 else node("div", number(str(x.p)), number(str(x.q)))
 
 
-def value(term: Term, point: Point) -> Value:
+def value(term: Term, point: Values) -> Value:
     """A rational where possible, else a ball at flint's current precision."""
     op, args, name = term
     if op == "number":
@@ -101,7 +104,7 @@ def value(term: Term, point: Point) -> Value:
     raise DeclinedError
 
 
-def _accumulate(term: Term, point: Point) -> Value:
+def _accumulate(term: Term, point: Values) -> Value:
     body, first, last = term.args
     start, stop = whole(value(first, point)), whole(value(last, point)) + 1
     nested = sum(part.op in ("sum", "product") for part in subterms(body))
@@ -116,7 +119,7 @@ def _accumulate(term: Term, point: Point) -> Value:
     return total
 
 
-def truth(formula: Term, point: Point) -> bool:
+def truth(formula: Term, point: Values) -> bool:
     """At flint's current precision."""
     op, args, _ = formula
     if op in ORDERS:
@@ -143,7 +146,7 @@ def truth(formula: Term, point: Point) -> bool:
     raise DeclinedError
 
 
-def _any_is(wanted: bool, formulas: tuple[Term, ...], point: Point) -> bool:
+def _any_is(wanted: bool, formulas: tuple[Term, ...], point: Values) -> bool:
     failure = None
     for formula in formulas:
         try:
@@ -156,13 +159,13 @@ def _any_is(wanted: bool, formulas: tuple[Term, ...], point: Point) -> bool:
     return False
 
 
-def _vanishes(term: Term, modulus: int, point: Point, inverses: bool) -> bool:
+def _vanishes(term: Term, modulus: int, point: Values, inverses: bool) -> bool:
     if modulus == 0:
         return is_zero(value(term, point))
     return _residue(term, abs(modulus), point, inverses) == 0
 
 
-def _residue(term: Term, modulus: int, point: Point, inverses: bool) -> int:
+def _residue(term: Term, modulus: int, point: Values, inverses: bool) -> int:
     """Reduce as we go, so that 7^{10^{100}} costs nothing."""
     op, args, _ = term
     try:
@@ -184,12 +187,12 @@ def _residue(term: Term, modulus: int, point: Point, inverses: bool) -> int:
     return whole(x) % modulus
 
 
-def enclose(term: Term, point: Point, precision: int = 128) -> Value:
+def enclose(term: Term, point: Values, precision: int = 128) -> Value:
     with ctx.workprec(precision):
         return value(term, point)
 
 
-def settle(formula: Term, point: Point) -> bool:
+def settle(formula: Term, point: Values) -> bool:
     """The formula's truth, at whatever precision it takes."""
     for precision in PRECISIONS:
         try:
@@ -207,7 +210,7 @@ def settle(formula: Term, point: Point) -> bool:
     raise DeclinedError
 
 
-def _logarithm(term: Term, point: Point) -> Term:
+def _logarithm(term: Term, point: Values) -> Term:
     """Towers too tall for a ball are compared by their logarithms."""
     base, exponent = term.args if term.op == "pow" else (term, number(1))
     if sign(value(base, point)) <= 0:

@@ -6,7 +6,7 @@ from functools import partial, reduce
 from flint import fmpq
 
 from checker.kernel import integers, numbers, powers
-from checker.kernel.algebra import NORM, Algebra
+from checker.kernel.algebra import NONZERO, NORM, Algebra
 from checker.kernel.domains import literal
 from checker.kernel.evaluation import rational
 from checker.kernel.limits import DeclinedError
@@ -58,7 +58,7 @@ def evident(algebra: Algebra, formula: Term) -> bool | None:
         parts = {evident(algebra, arg) for arg in args}
         if op != "not" and (op == "or") in parts:
             return op == "or"
-        return None if None in parts else op == "and" or parts == {False} and op == "not"
+        return None if None in parts else op == "and" or (parts == {False} and op == "not")
     if op == "integer":
         return algebra.integral(normal(algebra, args[0])) or None
     if op not in SIGNS or algebra.sorts.domain(formula) not in NUMBERS:
@@ -157,7 +157,10 @@ def _function(algebra: Algebra, term: Term, parts: list[Ratio]) -> Ratio:
         case "binomial":
             return integers.binomial(algebra, *parts)
         case "gcd":
-            return reduce(partial(integers.gcd, algebra), parts, constant(0))
+            return reduce(partial(integers.gcd, algebra), parts[1:] or [constant(0)], x)
+        case "lcm" if len(parts) == 2 and algebra.has(x, NONZERO):
+            size = powers.absolute(algebra, algebra.product(parts))
+            return algebra.divide(size, integers.gcd(algebra, *parts))
         case "sign":
             above, below = (node(op, term.args[0], ZERO) for op in "><")
             return normal(algebra, node("cases", ONE, above, node("neg", ONE), below, ZERO, TRUE))
@@ -165,9 +168,7 @@ def _function(algebra: Algebra, term: Term, parts: list[Ratio]) -> Ratio:
             re, im = algebra.parts(x.top)
             mirror = re - im * algebra.imaginary().top if im else re
             return Ratio({"re": re, "im": im, "conjugate": mirror}[name], x.bottom)
-        case "norm" if len(parts) == 1 or (
-            literal(term.args[1]) is None or literal(term.args[1]) >= 1
-        ):
+        case "norm" if all(p is None or p >= 1 for p in map(literal, term.args[1:])):
             return _norm(algebra, x, tuple(parts[1:]))
     fixed = [constant_of(part) for part in parts]
     if name in numbers.FUNCTIONS and all(part is not None for part in fixed):
@@ -193,7 +194,7 @@ def _norm(algebra: Algebra, vector: Ratio, label: tuple[Ratio, ...]) -> Ratio:
     content, factors = algebra.factors(vector)
     if not content:
         return constant(0)
-    scalars, rest = [constant(content)], []
+    scalars, rest = [constant(content)], list[Ratio]()
     for factor, count in factors:
         part = algebra.whole_power(Ratio(factor), count)
         (scalars if algebra.sort_of(part) in NUMBERS else rest).append(part)

@@ -78,6 +78,7 @@ def absolute(algebra: Algebra, ratio: Ratio) -> Ratio:
     if not algebra.real(ratio):
         re, im = algebra.parts(ratio.top)
         square = Ratio(algebra.times(re, re) + algebra.times(im, im))
+        algebra.learn(square, NONNEGATIVE, frozenset())
         length = algebra.lengths[ratio.top] = fixed_power(algebra, square, fmpq(1, 2))
         return algebra.multiply(length, absolute(algebra, Ratio(RING.one, ratio.bottom)))
     content, factors = algebra.factors(ratio)
@@ -142,8 +143,9 @@ def _fixed(algebra: Algebra, factor: Ratio, exponent: Value) -> Ratio:
     if _expandable(factor, whole) or whole < _BLOCK:
         result = algebra.whole_power(factor, whole)
     else:
-        block = _power_atom(algebra, factor, constant(whole - whole % _BLOCK))
-        result = algebra.multiply(block, algebra.whole_power(factor, whole % _BLOCK))
+        start = _block(algebra, factor, whole)
+        block = _power_atom(algebra, factor, constant(start))
+        result = algebra.multiply(block, algebra.whole_power(factor, whole - start))
     if not part:
         return result
     atom = _atom_of(algebra, factor)
@@ -153,6 +155,16 @@ def _fixed(algebra: Algebra, factor: Ratio, exponent: Value) -> Ratio:
     root = algebra.atom(ROOT, (factor, constant(exponent.q)), "real")
     algebra.relate(root, int(exponent.q), factor.top)
     return algebra.multiply(result, algebra.whole_power(root, part))
+
+
+def _block(algebra: Algebra, factor: Ratio, exponent: int) -> int:
+    """The exponent of a power already met that is close to this one, or else a round one."""
+    for head, args, _ in algebra.atoms:
+        met = constant_of(args[1]) if head == POWER and args[0] == factor else None
+        lowest = -2 * _BLOCK if algebra.formal else 0
+        if met is not None and met.q == 1 and met > 0 and lowest <= exponent - met <= 2 * _BLOCK:
+            return int(met.p)
+    return exponent - exponent % _BLOCK
 
 
 def _pieces(algebra: Algebra, exponent: Ratio) -> Iterator[tuple[Value, Ratio]]:
@@ -184,7 +196,7 @@ def _of_factor(algebra: Algebra, factor: Ratio, exponent: Ratio) -> Ratio:
 
 
 def _split(algebra: Algebra, base: Ratio, exponent: Ratio, signed: bool) -> Ratio:
-    """A `signed` base may be negative under a fractional exponent, so its pieces need not be real."""
+    """A `signed` base may be negative under a fractional exponent, so pieces need not be real."""
     result = UNIT
     for count, monomial in _pieces(algebra, exponent):
         if count.q != 1 and (signed or not algebra.real(monomial)):

@@ -101,9 +101,9 @@ class Ratios:
 
     def atom(self, head: Term, args: tuple[Ratio, ...], sort: Sort) -> Ratio:
         for index, known in enumerate(self.atoms):
-            if known.head == head and len(known.args) == len(args):
-                if all(map(self.equal, known.args, args)):
-                    return Ratio(RING.gens[index])
+            alike = known.head == head and len(known.args) == len(args)
+            if alike and all(map(self.equal, known.args, args)):
+                return Ratio(RING.gens[index])
         if len(self.atoms) == MOST_ATOMS:
             raise TooLargeError
         self.atoms.append(Atom(head, args, sort))

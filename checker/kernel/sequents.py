@@ -8,7 +8,15 @@ from checker.kernel.containers import entrywise
 from checker.kernel.definitions import Definitions
 from checker.kernel.domains import Condition, conditions, support
 from checker.kernel.limits import Budget
-from checker.kernel.shapes import ANALYTIC, CONTAINERS, ORDERS, conjuncts, links, mentions
+from checker.kernel.shapes import (
+    ANALYTIC,
+    CONTAINERS,
+    OPPOSITES,
+    ORDERS,
+    conjuncts,
+    links,
+    mentions,
+)
 from checker.kernel.sorts import Sorts
 from checker.model.problem import Problem
 from checker.model.term import TRUE, Term
@@ -120,6 +128,15 @@ def connected(goal: Term, formulas: Iterable[Term]) -> list[int]:
     return sorted(found)
 
 
+def without_denial(sequent: Sequent) -> Sequent:
+    """Among numbers, "not a < b" is a ≥ b. A series may be no number."""
+    goal = sequent.goal
+    if goal.op != "not" or goal.args[0].op not in OPPOSITES or mentions(goal, ANALYTIC):
+        return sequent
+    opposite = goal.args[0]._replace(op=OPPOSITES[goal.args[0].op])
+    return sequent.rewritten(opposite, ()) if sequent.sorts.numeric(goal) else sequent
+
+
 def with_entries(sequent: Sequent) -> Sequent:
     """Put in the tuples and matrices that the facts give, and work entry by entry."""
     formulas = (sequent.goal, *(fact.formula for fact in sequent.facts))
@@ -146,9 +163,11 @@ def _substituted(sequent: Sequent, definitions: Definitions, step: str) -> Seque
     facts = []
     for formula, sources in sequent.facts:
         formula, used = definitions.applied(formula)
-        for part in conjuncts(entrywise(formula, sequent.sorts)):
-            if part.op != "=" or part.args[0] != part.args[1] or mentions(part, ANALYTIC):
-                facts.append(Fact(part, sources | used))
+        facts += [
+            Fact(part, sources | used)
+            for part in conjuncts(entrywise(formula, sequent.sorts))
+            if part.op != "=" or part.args[0] != part.args[1] or mentions(part, ANALYTIC)
+        ]
     goal, used = definitions.applied(sequent.goal)
     kept = tuple(
         c for c in sequent.conditions if step != "entrywise" or not mentions(c.formula, CONTAINERS)

@@ -1,6 +1,6 @@
 """The only module that can say that a claim is proved or refuted.
 
-    derive(sequent, method)      a Derivation of the goal by one method, or a hint that there is none
+    derive(sequent, method)      a Derivation by one method, or a hint that there is none
     closed(sequent, search)      the sequent with its sums, integrals and expectations worked out
     proved(derivation, search)   a Proved, once what the derivation rests on is found consistent
     contrary(sequent, ...)       a Refuted, from a proof of the goal's negation
@@ -12,7 +12,7 @@ A `Search` only proposes. A derivation that it returns was made here, and a poin
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from importlib import import_module
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from checker.kernel import witnesses
 from checker.kernel.domains import Condition, support
@@ -30,9 +30,6 @@ from checker.kernel.shapes import (
     shape,
 )
 from checker.model.term import BINDERS, LAWS, TRUE, Term, node, subterms
-
-if TYPE_CHECKING:
-    from checker.kernel.analysis import Setting
 
 FALSE = node("not", TRUE)
 
@@ -93,9 +90,7 @@ class _Analysis:
         self.search = search
         self.asked: set[int] = set()
         problem, sorts = sequent.question.problem, sequent.sorts
-        self.setting: Setting = Setting(
-            sorts.names, self._holds, problem.hypotheses, sorts.numerals
-        )
+        self.setting = Setting(sorts.names, self._holds, problem.hypotheses, sorts.numerals)
         self.allowance = self.setting.budget.left
 
     def _holds(self, condition: Term) -> bool:

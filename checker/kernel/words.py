@@ -82,10 +82,10 @@ class Words:
             if not isinstance(exponent, int):
                 fixed = int(exponent.const())
                 rest = exponent - fixed
-                if rest and letter not in self.invertible:
-                    # A^(n-1) is not A^n·A⁻¹ unless A has an inverse.
-                    if fixed < 0 or not self.algebra.has(Ratio(rest), NONNEGATIVE):
-                        rest, fixed = exponent, 0
+                # A^(n-1) is not A^n·A⁻¹ unless A has an inverse.
+                singular = rest and letter not in self.invertible
+                if singular and (fixed < 0 or not self.algebra.has(Ratio(rest), NONNEGATIVE)):
+                    rest, fixed = exponent, 0
                 result += [(letter, rest)] if rest else []
                 exponent = fixed
             if abs(exponent) + len(result) > LONGEST_WORD:

@@ -10,12 +10,13 @@ from checker.kernel import numbers
 from checker.kernel.evaluation import Point, numeral, value
 from checker.kernel.limits import DeclinedError
 from checker.kernel.numbers import Value
-from checker.kernel.shapes import SIGNS, mentions, minus
+from checker.kernel.shapes import SIGNS, mentions, minus, shape
 from checker.kernel.witnesses import instance
-from checker.model.term import TWO, Term, node
+from checker.model.term import TWO, Term, function, node
 from checker.search.leaves import inside, leaves
 
 _FAR = 1 << 20
+_INVERSES = {"exp": "log", "log": "exp", "sin": "arcsin", "cos": "arccos", "tan": "arctan"}
 _KINKS = ("abs", "norm", "min", "max")
 
 
@@ -38,8 +39,33 @@ def crossings(formula: Term, leaf: Term, point: Point) -> Iterator[Value]:
                 yield instance(other, point)
             return
         yield from _zeros(minus(*formula.args), leaf, dict(point), leaf in leaves(formula).linear)
+        if formula.op == "=" and inside(formula) == (leaf,) and shape(formula).size < 12:
+            left, right = sorted(formula.args, key=lambda side: not shape(side).names)
+            yield from _undone(left, right, leaf)
     except (DeclinedError, ZeroDivisionError, TypeError):
         return
+
+
+def _undone(side: Term, target: Term, leaf: Term) -> Iterator[Term]:
+    """Where the leaf occurs once: undo each operation around it, as from e^x = 2 to log 2."""
+    op, args, name = side
+    places = [place for place, arg in enumerate(args) if shape(arg).names]
+    if side == leaf and not shape(target).names:
+        value(target, {})
+        yield target
+    elif len(places) == 1:
+        place = places[0]
+        others = args[:place] + args[place + 1 :]
+        if op in ("add", "mul"):
+            rest = node(op, *others) if others[1:] else others[0]
+            target = minus(target, rest) if op == "add" else node("div", target, rest)
+        elif op == "pow":
+            target = function("log", target, *others) if place else node("root", target, *others)
+        elif op == "function" and name in _INVERSES and not others:
+            target = function(_INVERSES[name], target)
+        else:
+            return
+        yield from _undone(args[place], target, leaf)
 
 
 def _zeros(gap: Term, leaf: Term, point: dict[Term, Value], linear: bool) -> Iterator[Value]:

@@ -1,4 +1,4 @@
-"""From a problem to a decision: look for a proof, then for a proof of the opposite, then a point."""
+"""From a problem to a decision: look for a proof, then for one of the opposite, then a point."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from checker.kernel import verdicts
 from checker.kernel.domains import Condition
 from checker.kernel.evaluation import Point
 from checker.kernel.limits import DeclinedError
-from checker.kernel.sequents import Sequent, pose, with_entries
+from checker.kernel.sequents import Sequent, pose, with_entries, without_denial
 from checker.kernel.shapes import ANALYTIC, mentions, negation, shape
 from checker.kernel.verdicts import Proved, Refuted
 from checker.model.notation import show
@@ -104,6 +104,8 @@ def _undefined(whole: Sequent, prover: Prover) -> Decision | None:
     # The goal is named so that each of its unknowns gets a value.
     naming = node("or", node("and"), sequent.goal)
     for place, (formula, _) in enumerate(sequent.conditions):
+        if shape(formula).names and mentions(formula, ("sin", "cos")):
+            continue  # By custom, an identity with a tangent in it is meant away from the poles.
         wanted = [negation(formula), *sequent.granted[:place], *facts, naming]
         hints = (find_point(wanted, whole.sorts, "edges", 8), *prover.doubts.get(formula, ()))
         for point in hints:
@@ -147,7 +149,7 @@ def _contrary(whole: Sequent, plain: Sequent, prover: Prover) -> Refuted | None:
             return None
     denial, likely = None, whole.question.problem.aim == "witness" or not shape(plain.goal).names
     with whole.question.budget.at_most(PROOF_WORK["prove"] if likely else SIDE_WORK):
-        denial = prover.derivation(whole.about(negation(whole.asked)))
+        denial = prover.derivation(without_denial(whole.about(negation(whole.asked))))
     return verdicts.contrary(whole, denial, prover) if denial else None
 
 
@@ -194,6 +196,8 @@ def _candidates(sequent: Sequent, prover: Prover, generic: bool) -> Iterator[Poi
     yield find_point(wanted, sorts, "plain" if generic else "edges", 12)
     yield find_point(wanted, sorts, "edges" if generic else "plain", 12)
     yield from prover.doubts.get(sequent.asked, ())
+    if sequent.goal.op in ("!=", "<", ">"):
+        yield find_point([sequent.goal._replace(op="="), *wanted[1:]], sorts, "plain", 12)
     for seed in range(0, 60, 20):
         yield find_point(wanted, sorts, "generic", 20, seed)
     doubt = verdicts.derive(sequent, "solver")

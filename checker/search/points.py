@@ -13,7 +13,7 @@ from typing import Literal
 from flint import fmpq
 
 from checker.kernel import numbers
-from checker.kernel.evaluation import Point, truth, value
+from checker.kernel.evaluation import Point, Values, truth, value
 from checker.kernel.limits import DeclinedError
 from checker.kernel.numbers import Value
 from checker.kernel.shapes import ANALYTIC, mentions, shape
@@ -91,7 +91,7 @@ def _plan(formulas: tuple[Term, ...]) -> Plan:
     return plan[::-1]
 
 
-def holds(formula: Term, point: Point) -> bool:
+def holds(formula: Term, point: Values) -> bool:
     """Two sides that are too close to tell apart count as equal."""
     try:
         if formula.op not in ("=", "<=", ">="):
@@ -165,7 +165,8 @@ class _Walk:
                 ends, whole, self.random if self.attempt or self.style == "generic" else None
             )
         yield from (-first, self._fresh(whole) + 1, first / 100, *_EDGES, *ties[-4:])
-        yield first + 20 if whole else first * 100
+        summed = any(mentions(formula, ("sum", "product", "binomial")) for formula in formulas)
+        yield first + 20 if summed else first * 100
 
     def _fresh(self, whole: bool) -> Value:
         random, count = self.random, len(self.point)

@@ -5,11 +5,11 @@ real structure before any change is tried, and the changed goal must still have 
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
 from checker.kernel import verdicts
-from checker.kernel.evaluation import Point
+from checker.kernel.evaluation import Point, Values
 from checker.kernel.sequents import Sequent
 from checker.kernel.shapes import ANALYTIC, ORDERS, mentions, negation, shape
 from checker.model.notation import show
@@ -54,7 +54,7 @@ def slip(sequent: Sequent, worked: Term, prover: Prover) -> str:
     return _by_edit(sequent, worked, points, prover)
 
 
-def _by_edit(sequent: Sequent, worked: Term, points: list[Point], prover: Prover) -> str:
+def _by_edit(sequent: Sequent, worked: Term, points: Sequence[Values], prover: Prover) -> str:
     for mended, before, after in _candidates(sequent.goal, worked, points):
         if mended.op in ORDERS and not _sharp(sequent, mended):
             continue
@@ -90,7 +90,7 @@ def _sharp(sequent: Sequent, mended: Term) -> bool:
 
 
 def _follows(sequent: Sequent, mended: Term, prover: Prover, idle: tuple[str, ...]) -> bool:
-    """An inequality or a word equation that an `idle` method gives, such as one just quoted, suggests no slip."""
+    """Unless it equates numbers, what an `idle` method gives is too cheap to suggest a slip."""
     found = prover.derivation(sequent.about(mended))
     lenient = mended.op == "=" and sequent.sorts.numeric(mended)
     if found is None or (not lenient and found.method in idle):
@@ -106,7 +106,7 @@ def _reversed(sequent: Sequent, worked: Term, prover: Prover) -> bool:
     return _follows(sequent, goal._replace(op=_FLIPS[goal.op]), prover, ("hypothesis",))
 
 
-def _candidates(goal: Term, worked: Term, points: list[Point]) -> Iterator[Edit]:
+def _candidates(goal: Term, worked: Term, points: Sequence[Values]) -> Iterator[Edit]:
     """Those that pass at the points, and then a few that cannot be evaluated there."""
     untested: list[Edit] = []
     reworked = worked != goal and not mentions(worked, BINDERS)

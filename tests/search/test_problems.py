@@ -21,7 +21,9 @@ def posed(line):
     hypotheses = tuple(parse_formula(tex.strip()) for tex in given.split(";") if tex)
     parts = (part for formula in (goal, *hypotheses) for part in subterms(formula))
     names = sorted({part.name for part in parts if part.op in UNKNOWNS})
-    aim = "decide" if expected.startswith(("slip", "boundary", "quiet")) else "witness"
+    aim = (
+        "decide" if expected.startswith(("slip", "unconfirmed", "boundary", "quiet")) else "witness"
+    )
     return Problem(goal, hypotheses, tuple((x, SORTS.get(x, "real")) for x in names), aim=aim)
 
 
@@ -30,14 +32,15 @@ def test_problem(line):
     expected, _, said = line.split(" | ")[0].partition(" ")
     decision = decide(posed(line))
     assert "failed" not in decision.reason
-    if expected == "slip":
-        assert decision.outcome == "counterexample"
+    if expected in ("slip", "unconfirmed"):
+        assert decision.outcome == ("counterexample" if expected == "slip" else "undecided")
         assert said in decision.slip
     elif expected == "boundary":
         assert (decision.outcome, decision.boundary) == ("counterexample", True)
     else:
         assert decision.outcome == ("undecided" if expected == "quiet" else expected)
         assert said in decision.method
+        assert expected != "quiet" or not decision.slip
 
 
 def test_a_decision_does_not_depend_on_what_came_before():

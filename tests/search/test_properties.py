@@ -12,12 +12,10 @@ from checker.model.term import ONE, TWO, function, node, number, symbol
 from checker.search import decide
 
 SORTS = (("n", "integer"), ("x", "real"), ("y", "real"))
-OPERATIONS = {
-    **{"add": operator.add, "mul": operator.mul, "div": operator.truediv, "neg": operator.neg},
-    **{"pow": operator.pow, "abs": abs, "min": min, "max": max},
-    **{"floor": lambda x: Fraction(floor(x)), "=": operator.eq, "!=": operator.ne},
-    **{"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge},
-}
+OPERATIONS = {"add": operator.add, "mul": operator.mul, "div": operator.truediv}
+OPERATIONS |= {"neg": operator.neg, "pow": operator.pow, "abs": abs, "min": min, "max": max}
+OPERATIONS |= {"floor": lambda x: Fraction(floor(x)), "=": operator.eq, "!=": operator.ne}
+OPERATIONS |= {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
 def evaluate(term, point):

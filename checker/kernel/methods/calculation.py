@@ -11,7 +11,7 @@ from checker.kernel.shapes import mentions, shape
 
 # One calculation may not spend all that the problem has.
 WORK = 200_000
-NEEDS_SIGNS = ("abs", "min", "max", "root", "log", "pow", "factorial", "binomial", "cases", "norm")
+NEEDS_SIGNS = "abs min max root log pow factorial binomial lcm cases norm".split()  # noqa: SIM905
 NEEDS_PARTS = ("abs", "conjugate", "re", "im", "norm")
 
 
@@ -28,9 +28,10 @@ def calculation(sequent: Sequent, planar: bool = False, signs: bool = True) -> I
                 fact
                 for fact in sequent.premises
                 if fact.formula.op == "!="
-                or (shape(fact.formula).names <= names and fact.formula.op != "=")
+                or (fact.formula.op != "=" and shape(fact.formula).names <= names)
             ]
-            learn(algebra, sorted(near, key=lambda fact: shape(fact.formula).size))
+            near.sort(key=lambda fact: shape(fact.formula).size)
+            learn(algebra, near)
         yield algebra
     finally:
         total.spend(allowance - algebra.budget.left)

@@ -35,7 +35,7 @@ def prove(sequent: Sequent) -> Outcome:
     with calculation(sequent) as algebra:
         words = words_of(algebra)
         words.notice_inverses([goal, *(fact.formula for fact in equations)])
-        start, rules = words.combination(minus(*goal.args)), []
+        start, rules = words.combination(minus(*goal.args)), list[Rule]()
         for formula, sources in equations:
             try:
                 rules += _rules(words, words.combination(minus(*formula.args)), sources)

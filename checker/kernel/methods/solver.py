@@ -41,7 +41,10 @@ def prove(sequent: Sequent) -> Outcome:
     optional = [(text, fact) for text, fact in zip(texts, premises, strict=True) if fact.sources]
     total = sequent.question.budget
     total.spend(min(total.left, 3 * sum(map(len, (*fixed, *texts)))))
-    answer = _Session(encoding, fixed, [text for text, _ in optional]).answer()
+    # A whole claim whose conditions are all known is worth a longer wait.
+    problem = sequent.question.problem
+    patience = 5 if problem.aim == "witness" and sequent.asked == problem.goal else 1
+    answer = _Session(encoding, fixed, [text for text, _ in optional], patience).answer()
     if not isinstance(answer, list):
         return answer
     uses = frozenset(algebra.uses).union(*(optional[place][1].sources for place in answer))
@@ -51,8 +54,11 @@ def prove(sequent: Sequent) -> Outcome:
 
 
 class _Session:
-    def __init__(self, encoding: Encoding, fixed: list[str], optional: list[str]) -> None:
+    def __init__(
+        self, encoding: Encoding, fixed: list[str], optional: list[str], patience: int
+    ) -> None:
         self.encoding, self.fixed, self.optional = encoding, fixed, optional
+        self.patience = patience
         self.context = z3.Context()
 
     def answer(self) -> list[int] | Doubted | None:
@@ -82,7 +88,7 @@ class _Session:
     def _polynomial(self) -> list[int] | Doubted | None:
         """A complete procedure for the reals, to which the integers are relaxed."""
         kept = list(range(len(self.optional)))
-        result, solver = self._relaxed(kept, POLYNOMIAL_LIMIT)
+        result, solver = self._relaxed(kept, POLYNOMIAL_LIMIT * self.patience)
         if result == z3.sat:
             return self._doubt(solver.model())
         if result != z3.unsat:
