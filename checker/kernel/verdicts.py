@@ -103,7 +103,7 @@ class _Analysis:
     def pay(self) -> None:
         """Its own budget has stopped it in time; this stops the problem from asking too often."""
         total = self.sequent.question.budget
-        total.spend(min(total.left, 3 * (self.allowance - self.setting.budget.left)))
+        total.spend(min(total.left * 3 // 4, 3 * (self.allowance - self.setting.budget.left)))
 
     def uses(self) -> frozenset[int]:
         return self.sequent.question.sources(self.setting.uses) | self.asked

@@ -49,7 +49,7 @@ def slip(sequent: Sequent, worked: Term, prover: Prover) -> str:
         return ""
     if goal.op in ORDERS and _reversed(sequent, worked, prover):
         return "the inequality reversed"
-    if goal.op in ORDERS and (mentions(goal, ANALYTIC) or not (_recurs(goal) or _tied(sequent))):
+    if goal.op in ORDERS and not _editable(sequent):
         return ""
     return _by_edit(sequent, worked, points, prover)
 
@@ -61,6 +61,11 @@ def _by_edit(sequent: Sequent, worked: Term, points: Sequence[Values], prover: P
         if _follows(sequent, mended, prover, ("hypothesis", "signs")):
             return f"{show(after)} in place of {show(before)}"
     return ""
+
+
+def _editable(sequent: Sequent) -> bool:
+    """Has an inequality enough structure for changes other than reversing it?"""
+    return not mentions(sequent.goal, ANALYTIC) and (_recurs(sequent.goal) or _tied(sequent))
 
 
 def _recurs(goal: Term) -> bool:
@@ -77,7 +82,7 @@ def _against(sequent: Sequent, worked: Term) -> list[Point]:
     """Allowed points at which the goal fails. A changed goal must hold at each."""
     wanted = [negation(worked), *(fact.formula for fact in sequent.premises)]
     first = find_point(wanted, sequent.sorts, "generic")
-    if first is None or worked.op == "=":
+    if first is None or worked.op == "=" or not _editable(sequent):
         return [] if first is None else [first]
     others = (find_point(wanted, sequent.sorts, style, 2, 5) for style in ("generic", "edges"))
     return [first, *(point for point in others if point is not None)]
