@@ -167,9 +167,9 @@ def _free_to_hold(sequent: Sequent) -> bool:
 
 
 def _fails_at_edge(sequent: Sequent, prover: Prover) -> bool:
-    """A strict inequality that holds if made weak, and can read 0 < 0 with neither side a 0."""
+    """A strict inequality that holds if made weak, and whose related sides can vanish together."""
     goal = sequent.goal
-    if goal.op not in ("<", ">") or not all(shape(side).names for side in goal.args):
+    if goal.op not in ("<", ">") or not shape(goal.args[0]).names & shape(goal.args[1]).names:
         return False
     vanishing = [node("=", side, ZERO) for side in goal.args]
     premises = [fact.formula for fact in sequent.premises]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from checker.kernel.evaluation import numeral, rational
 from checker.kernel.shapes import shape
-from checker.model.term import BINDERS, COMPARISONS, TWO, UNKNOWNS, Term, node
+from checker.model.term import BINDERS, COMPARISONS, TWO, UNKNOWNS, ZERO, Term, node
 
 
 class Edit(NamedTuple):
@@ -39,7 +39,7 @@ def _edit(term: Term, place: int, inner: Edit) -> Edit:
 def _changes(parent: Term, place: int) -> Iterator[Term]:
     term = parent.args[place]
     if term.op == "number":
-        yield from _neighbours(term.name)
+        yield from (x for x in _neighbours(term.name) if x != ZERO or parent.op != "neg")
     if term.op == "neg":
         yield term.args[0]
     elif parent.op == "add" and place:

@@ -13,7 +13,7 @@ from checker.kernel.evaluation import Point, Values
 from checker.kernel.sequents import Sequent
 from checker.kernel.shapes import ANALYTIC, ORDERS, mentions, negation, shape
 from checker.model.notation import show
-from checker.model.term import BINDERS, UNKNOWNS, ZERO, Term, function, subterms
+from checker.model.term import BINDERS, ONE, UNKNOWNS, ZERO, Term, function, subterms
 from checker.search.edits import Edit, edits
 from checker.search.generic import GenericPoint
 from checker.search.leaves import inside
@@ -132,12 +132,18 @@ def _candidates(goal: Term, worked: Term, points: Sequence[Values]) -> Iterator[
 
 
 def _trivial(goal: Term, edit: Edit) -> bool:
-    left, right = edit.result.args
+    left, right = map(_without_first_powers, edit.result.args)
     erased = ZERO in edit.after.args
     if goal.op == "=":
         return left == right or (erased and edit.after.op == "div")
     whole_side = edit.before in goal.args and "neg" in (edit.before.op, edit.after.op)
     return left == right or erased or whole_side
+
+
+def _without_first_powers(term: Term) -> Term:
+    if term.op == "pow" and term.args[1] == ONE:
+        return term.args[0]
+    return term._replace(args=tuple(map(_without_first_powers, term.args)))
 
 
 def _as_numbers(term: Term) -> Term:

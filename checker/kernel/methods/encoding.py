@@ -50,6 +50,7 @@ class Encoding:
         self.extras: dict[object, tuple[str, str]] = {}  # Further variables, with their types.
         self.whole: dict[str, None] = {}  # Integer expressions that are compared with zero.
         self.degree = 1
+        self.exponents: dict[int, int] = {}  # The highest of each atom.
         self._texts: dict[Term, str] = {}
 
     def declarations(self, integers: bool) -> str:
@@ -175,6 +176,8 @@ class Encoding:
             size = abs(exact(coefficient).p)
             if size.bit_length() > (LONGEST_NUMERAL if highest < 3 else 512):
                 raise TooLargeError
+            for index, n in powers_in(monomial):
+                self.exponents[index] = max(n, self.exponents.get(index, 0))
             names = [self.variable(index) for index, n in powers_in(monomial) for _ in range(n)]
             terms.append(f"(* {size if coefficient > 0 else f'(- {size})'} {' '.join(names) or 1})")
         return f"(+ 0 {' '.join(terms)})" if terms else "0"

@@ -5,6 +5,7 @@ depend on the machine or on what was asked before.
 """
 
 from collections.abc import Sequence
+from math import prod
 from typing import Any
 
 import z3
@@ -22,7 +23,8 @@ from checker.model.term import UNKNOWNS, Term
 
 GENERAL_LIMIT = 40_000
 GENERAL_DEGREE = 4
-POLYNOMIAL_LIMIT = 300_000
+POLYNOMIAL_LIMIT = 150_000
+HEAVIEST = 256
 COST = 20_000  # Of one question, against the problem's budget.
 MOST_TO_TRIM = 8
 
@@ -43,7 +45,7 @@ def prove(sequent: Sequent) -> Outcome:
     total.spend(min(total.left, 3 * sum(map(len, (*fixed, *texts)))))
     # A whole claim whose conditions are all known is worth a longer wait.
     problem = sequent.question.problem
-    patience = 5 if problem.aim == "witness" and sequent.asked == problem.goal else 1
+    patience = 10 if problem.aim == "witness" and sequent.asked == problem.goal else 1
     answer = _Session(encoding, fixed, [text for text, _ in optional], patience).answer()
     if not isinstance(answer, list):
         return answer
@@ -87,15 +89,20 @@ class _Session:
 
     def _polynomial(self) -> list[int] | Doubted | None:
         """A complete procedure for the reals, to which the integers are relaxed."""
+        # Its limit does not count the work on resultants, whose degrees multiply.
+        weight = prod(self.encoding.exponents.values())
+        if weight > HEAVIEST:
+            return None
+        limit = POLYNOMIAL_LIMIT * self.patience // (1 + weight // 32)
         kept = list(range(len(self.optional)))
-        result, solver = self._relaxed(kept, POLYNOMIAL_LIMIT * self.patience)
+        result, solver = self._relaxed(kept, limit)
         if result == z3.sat:
             return self._doubt(solver.model())
         if result != z3.unsat:
             return None
         for place in kept[::-1] if len(kept) <= MOST_TO_TRIM else ():
             fewer = [other for other in kept if other != place]
-            if self._relaxed(fewer, POLYNOMIAL_LIMIT // 10)[0] == z3.unsat:
+            if self._relaxed(fewer, limit // 10)[0] == z3.unsat:
                 kept = fewer
         return kept
 
