@@ -9,16 +9,16 @@ from typing import NamedTuple
 from checker.claims.domains import Domains
 from checker.claims.freedom import freedom
 from checker.claims.links import Translator
-from checker.claims.premises import Gatherer
+from checker.claims.premises import Gatherer, Premises
 from checker.claims.questions import problem
 from checker.claims.sentences import Piece
-from checker.claims.terms import unknowns
+from checker.claims.terms import names, unknowns
 from checker.model.document import Document
 from checker.model.finding import Finding
 from checker.model.notation import show
 from checker.model.problem import Decision, Problem
 from checker.model.span import Span
-from checker.model.term import BINDERS, TWO, ZERO, Term, node
+from checker.model.term import BINDERS, TWO, ZERO, Term, node, subterms
 
 _TELLING = frozenset({"SLASH", "_FRAC", "_SQRT", "MINUS", "NAME"})
 
@@ -42,10 +42,10 @@ def probes(
     for at, side in enumerate(piece.chain.sides):
         whole = translator.term(side) if any(kind in _TELLING for kind, _ in side.words) else None
         for term, need, trouble in _obligations(whole) if whole else ():
-            if not unknowns(need):
+            if not unknowns(need) or term.name in domains.subject.extended:
                 continue
             gatherer = gatherer or Gatherer(domains)
-            premises = gatherer.gather(need)
+            premises = _without_generalities(gatherer.gather(need))
             if freedom(premises, domains, restricted).degree == "unknown":
                 continue
             # An index with no stated range runs over the naturals; any other letter may have one.
@@ -54,6 +54,23 @@ def probes(
             ):
                 asked = problem(premises.goal, premises, domains, "witness")
                 yield Probe(piece.span(at, at), term, trouble, asked)
+
+
+def _without_generalities(premises: Premises) -> Premises:
+    """What is claimed of a_n, or holds for every n, does not narrow the range of n."""
+    if _applies(premises.goal):
+        return premises
+    kept = tuple(
+        h
+        for h in premises.hypotheses
+        if not (h.sources[0].bound or (h.is_derived and _applies(h.formula)))
+    )
+    bearing = any(names(h.formula) & names(premises.goal) for h in kept)
+    return premises._replace(hypotheses=kept if bearing else ())
+
+
+def _applies(formula: Term) -> bool:
+    return any(term.op == "apply" for term in subterms(formula))
 
 
 def undefined_terms(

@@ -9,7 +9,7 @@ from checker.claims.declarations import declarations, laws, member_sort
 from checker.claims.definitions import DUMMIES, Definer
 from checker.claims.links import Translator
 from checker.claims.scope import Frame, Scope, Status
-from checker.claims.sentences import Piece, is_range, words_of
+from checker.claims.sentences import Piece, is_range, is_sequence, words_of
 from checker.claims.terms import is_closed, letters, name_of
 from checker.model.problem import Sort
 from checker.model.term import TRUE, ZERO, Term, node
@@ -30,7 +30,10 @@ class Introducer:
         self.translator, self.scope, self.definer = translator, scope, definer
 
     def constrain(self, piece: Piece) -> None:
-        self.scope.constrain(self.translator.names(piece))
+        found = self.translator.names(piece)
+        if is_sequence(piece):  # "(a_n) is bounded" says nothing of n.
+            found = found - (DUMMIES - self.scope.bindings.keys())
+        self.scope.constrain(found)
 
     def mention(self, piece: Piece) -> None:
         """A lone term in an assertion: "so n is even" tells of n what we cannot use."""

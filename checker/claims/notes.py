@@ -1,6 +1,7 @@
 """Reads ordinary notes and papers, where a hypothesis lasts until its section or theorem ends."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from checker.claims import phrases
 from checker.claims.clauses import Clause
@@ -8,13 +9,13 @@ from checker.claims.freedom import Degree, Freedom
 from checker.claims.links import Translator
 from checker.claims.proofs import GIVEN, Passage, statement_voice
 from checker.claims.questions import Question
-from checker.claims.roles import QUOTED, Role, assumed
+from checker.claims.roles import LISTED, QUOTED, Role, assumed
 from checker.claims.scope import Scope
 from checker.claims.sentences import Piece, Sentence
 from checker.claims.terms import is_closed, letters
 from checker.claims.voices import Record, Voice
 from checker.claims.walk import Walk
-from checker.claims.working import Line, excuses, solving
+from checker.claims.working import Line, as_nonempty, excuses, solving
 from checker.model.document import Result
 from checker.model.term import Term
 
@@ -65,7 +66,24 @@ class _Working(Walk):
         role = super().role(piece, clause, position)
         # What is to be solved is the hypothesis of the working that follows.
         sought = role.why == QUOTED.why and phrases.SOLVING.search(piece.before)
-        return _SOUGHT if sought else role
+        return _SOUGHT if sought else role.within(LISTED) if self.is_rival(piece) else role
+
+    def is_rival(self, piece: Piece) -> bool:
+        """In "x = 1, x = 2" each is one of the solutions."""
+        pieces = self.sentence.pieces
+        return any(
+            not second.before.strip(" ,and")
+            and first.chain.signs == second.chain.signs == ("=",)
+            and first.chain.sides[0].words == second.chain.sides[0].words
+            and self.translator.names(piece)
+            for first, second in pairwise(pieces)
+            if piece is first or piece is second
+        )
+
+    def limited(self, role: Role) -> Role:
+        role = super().limited(role)
+        inexact = phrases.INEXACT.search(self.sentence.text)
+        return role.within(_INEXACT._replace(binding=role.binding)) if inexact else role
 
     def run(self, sentences: Sequence[Sentence]) -> None:
         self.gaps = _gaps(sentences)
@@ -75,8 +93,6 @@ class _Working(Walk):
 
     def pose(self, question: Question, piece: Piece, at: int) -> Question:
         formula = question.link.formula
-        if phrases.INEXACT.search(self.sentence.text):
-            question = question._replace(role=question.role.within(_INEXACT))
         question = super().pose(question, piece, at)
         if formula is None or not question.problems or question.problems[0].aim == "prove":
             return question
@@ -89,6 +105,7 @@ class _Working(Walk):
         identity = rewrites and formula.op == "=" and letters(left) == letters(right)
         degree: Degree = "unconditioned" if identity else "unknown"
         question = question._replace(freedom=Freedom(degree, *question.freedom[1:]))
+        question = question._replace(excuses=as_nonempty(question.problems[0]))
         if self.line and not at and question.role.force == "full":
             line = self.line._replace(
                 words=self.line.words

@@ -43,7 +43,7 @@ _CUE = _named(
         ),
         "if": _any("if, when, whenever, unless, provided, as long as, as soon as, once"),
         "suppose": _any(
-            """suppose, supposing, assume, assuming, in case, restrict(?:ing)?,
+            """suppose, supposing, assume, assuming, in case, restrict(?:ing)?(?! $),
             (?<!this )(?<!that )(?<!any )(?<!either )(?<!each )(?<!every )(?<!not the )(?:sub)?case,
             under the (?:assumption|hypothesis), inducti(?:on|ve) hypothesis(?=:)"""
         ),
@@ -53,10 +53,10 @@ _CUE = _named(
         )
         + "|∃",
         "let": _any(
-            """let, letting, fix, fixing, take, taking, put, putting, define, defining, write,
+            r"""let, letting, fix, fixing, take, taking, put, putting, define, defining, write,
             writing, (?<!the )(?<!a )(?<!an )set(?= $), setting, consider, say, denote,
             (?<=^ )use(?= an? ),
-            (?:substitut(?:e|ing)|plug(?:ging)?(?: in)?|try(?:ing)?|testing)(?= $)"""
+            (?:substitut(?:e|ing)|plug(?:ging)?(?: in)?|try(?:ing)?|testing|restrict\w*)(?= $)"""
         ),
         "each": _any("(?:for|given|over|at|to) (?:every|each|all|any|arbitrary)")
         + rf"|given (?=an? |$)|over (?=$)|(?:every|any) (?={_FILLER})|∀",
@@ -126,9 +126,9 @@ QUOTING = _words(
     propert(?:y|ies), predicate, conditions?,
     proposition(?! \d), conjectur\w+, requir\w+, needs?, needed, wants?, suffices, enough to, goal,
     asks?, (?:to|we|must|will) (?:show|prove|check|verify|ensure),
-    demands?, solv(?:e|es|ing), solutions? (?:of|to), equations?(?= $), constraints?, called,
-    calls?, reads? as, might, may, could, should, expect, guess, tempting, seems?, appears? to,
-    convention"""
+    demands?, solv(?:e|es|ing), solutions? (?:of|to), (?:equation|relationship)s?(?= $),
+    constraints?, called, calls?, reads? as, might, may, could, should, expect, guess, tempting,
+    seems?, appears? to, convention"""
 )
 CITING = _words(
     r"claims?(?! \(?[\divx]), assert\w*, statements?, conjectur\w+, requir\w+, show, prove"

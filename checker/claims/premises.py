@@ -91,7 +91,7 @@ class Gatherer:
         lost = self.lost | {
             name
             for k, found in zip(self.ground, made, strict=True)
-            if not found and k.kind != "derived"
+            if not found and k.kind != "derived" and not self.restates(k)
             for name in names(k.formula)
         }
         whole = (
@@ -100,6 +100,10 @@ class Gatherer:
             and all(h.is_derived for h in (*near, *kept[MAX_HYPOTHESES:]))
         )
         return Premises(goal, unfolded, tuple(kept[:MAX_HYPOTHESES]), whole)
+
+    def restates(self, known: Known) -> bool:
+        """A Given line may repeat a definition, which then says nothing more of its letters."""
+        return _is_usable(known.formula) and _is_trivial(self.unfolder.unfolded(known.formula)[0])
 
     def hypothesis(self, known: Known, values: Values) -> Hypothesis | None:
         formula, guards = known.formula, known.guards

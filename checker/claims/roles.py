@@ -35,6 +35,7 @@ def assumed(why: str) -> Role:
 ASSERTED = Role("full")
 QUOTED = Role("none", "it may be quoted or sought, not stated", binding=False)
 GOVERNED = Role("calculation", "a later condition may govern it", binding=False)
+LISTED = Role("none", "it is one of a list", binding=False)
 SHORTHAND = Role("none", "the last sign of a chain may speak of its first side")
 REDUCTIO = Role("calculation", "it may be part of an argument by contradiction")
 _ABSURD = REDUCTIO._replace(force="none")
@@ -57,7 +58,7 @@ def role_of(piece: Piece, clause: Clause, position: int) -> Role:
         if rest != earlier and (", and" not in rest or "that" in rest):
             return Role("none", "it may be denied", binding=False)
     if piece.listed or phrases.LISTED.search(clause.text):
-        return Role("none", "it is one of a list", binding=False)
+        return LISTED
     if phrases.SUBJECT.match(piece.after):
         return Role("calculation", "it may be spoken of, not stated", binding=False)
     return ASSERTED

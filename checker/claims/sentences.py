@@ -120,6 +120,12 @@ def _parts(text: str, block: Block, macros: tuple[Macro, ...]) -> Iterator[Piece
     yield _MARKUP.sub("", _CITATION.sub("§", body[at:].lower()))
 
 
+def is_sequence(piece: Piece) -> bool:
+    """As (a_n), which names all the terms at once."""
+    marks = [text for _, text in piece.chain.sides[0].words]
+    return not piece.chain.signs and len(marks) == 7 and marks[::2] == ["(", "_", marks[4], ")"]
+
+
 def is_range(chain: Chain, values: bool = False) -> bool:
     """A lone letter, or a letter with bounds: the look of a condition."""
     if "=" in chain.signs and not values:

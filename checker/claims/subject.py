@@ -29,6 +29,7 @@ class Subject(NamedTuple):
     abstract: bool  # 0 and 1 may belong to a ring.
     domains: dict[str, str]  # The letter that names each function's domain.
     restricted: frozenset[str]  # Letters that are given a range somewhere in the result.
+    extended: frozenset[str]  # Sequences whose term at -1 the text speaks of.
     truncated: bool  # A difference of naturals may stop at 0.
 
     def sort(self, key: str) -> Sort:
@@ -95,6 +96,7 @@ def survey(
         abstract,
         domains,
         restricted,
+        frozenset(usage.roles.extended),
         "truncated" in nearby,
     )
 

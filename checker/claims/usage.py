@@ -25,10 +25,11 @@ class _Roles(NamedTuple):
     arguments: set[tuple[str, str]]  # A letter, and the first letter or numeral it is applied to.
     notation: set[str]
     restricted: set[str]  # Given a range.
+    extended: set[str]  # Written with a negative index.
 
 
 def _no_roles() -> _Roles:
-    return _Roles(set(), set(), set(), set(), set(), set(), set())
+    return _Roles(*(set() for _ in _Roles._fields))
 
 
 class Usage:
@@ -172,6 +173,8 @@ def _roles(words: tuple[Word, ...]) -> _Roles:
             following[1] in (">=", "=") and ("NUMBER", "0") not in words[after + 1 : after + 2]
         ):
             roles.restricted.add(key)
+        if indexed and words[at + 2 : at + 5] == _INVERSE:
+            roles.extended.add(key)
         if following == ("OPEN", "("):
             _applied(roles, key, words[after + 1 : _past_group(words, after) - 1], words[after - 1])
         elif before[1] in _SET_SIGNS or following[1] in _SET_SIGNS:

@@ -159,7 +159,8 @@ def _could_be_slip(question: Question, formula: Term) -> bool:
 def _contrary(question: Question, formula: Term, rests: Sequence[Known], slip: bool) -> Verdict:
     """A bare claim that its scope contradicts is more often a new case than a slip."""
     stated = [known for known in rests if known not in question.unfolded]
-    if is_bare(formula) and (stated or question.hypothetical):
+    evaluated = question.unfolded and formula.op == "=" and formula.args[0].args
+    if is_bare(formula) and ((stated and not evaluated) or question.hypothetical):
         clashes = len(rests) == len(stated) == 1 and atoms(stated[0].formula) <= atoms(formula)
         return "open" if clashes else "suspect"
     # Where a premise is only probably in force, a calculation must also be one edit from true.
@@ -188,6 +189,11 @@ def _as_working(claim: Claim, question: Question, decisions: Decisions) -> Claim
         claim = claim._replace(
             verdict="open", method=None, uses=(), witness=(), reason=reason, cause="undecided"
         )
+    if claim.verdict == "refuted" and _is_unsolvable(question, decisions):
+        reason = "no value meets it, but it may be an equation that is being tried"
+        claim = claim._replace(
+            verdict="open", method=None, uses=(), witness=(), reason=reason, cause="undecided"
+        )
     if claim.verdict in ("open", "suspect") and question.solving:
         forward, backward = (decisions[problem] for problem in question.solving.problems)
         if forward.outcome in _FALSE and backward.outcome in _FALSE:
@@ -201,6 +207,16 @@ def _as_working(claim: Claim, question: Question, decisions: Decisions) -> Claim
                 cause="",
             )
     return claim
+
+
+def _is_unsolvable(question: Question, decisions: Decisions) -> bool:
+    """Working lists roots and cases, such as sin x = 2, before it throws them out."""
+    formula, decision = question.link.formula, decisions[question.problems[0]]
+    if not formula or is_closed(question.problems[0].goal):
+        return False
+    if may_be_identity(formula) and all(map(names, formula.args)):
+        return False
+    return question.hypothetical or not (decision.uses or question.unfolded)
 
 
 def _described(known: Known) -> str:

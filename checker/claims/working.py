@@ -77,6 +77,14 @@ def as_residues(formula: Term) -> tuple[Excuse, ...]:
     return (Excuse(Problem(goal, aim="prove"), "perhaps meant of residues", "open"),)
 
 
+def as_nonempty(problem: Problem) -> tuple[Excuse, ...]:
+    """A formula for a sum is meant where its limits are in order."""
+    sums = (term for term in subterms(problem.goal) if term.op in ("sum", "product"))
+    ordered = tuple(node("<=", *term.args[1:]) for term in sums if letters(term))
+    narrowed = problem._replace(hypotheses=problem.hypotheses + ordered, aim="prove")
+    return (Excuse(narrowed, "true where no sum is empty", "open"),) if ordered else ()
+
+
 def _first_operand(term: Term) -> Term:
     return _first_operand(term.args[0]) if term.op in ("add", "mul", "div") else term
 

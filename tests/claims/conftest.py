@@ -64,7 +64,9 @@ def verify(marked, name="ex-case.md", conventions=None):
 
 @pytest.fixture
 def proof():
-    return lambda *parts, conventions=None, **named: verify(result(*parts, **named), conventions=conventions)
+    return lambda *parts, conventions=None, **named: verify(
+        result(*parts, **named), conventions=conventions
+    )
 
 
 @pytest.fixture

@@ -48,11 +48,28 @@ def test_a_sign_given_in_words_is_a_claim(checked):
 @pytest.mark.parametrize(("stated", "count"), [("s^2+4", 0), ("s^2+3", 1)])
 def test_a_value_in_the_statement_is_compared_with_the_proofs(checked, stated, count):
     statement = f"The estimator is unbiased, with variance ${stated}$."
-    found = messages(checked, "stated-value", "Its variance is $s^2+5-1 = s^2+4$.", statement=statement)
+    found = messages(
+        checked, "stated-value", "Its variance is $s^2+5-1 = s^2+4$.", statement=statement
+    )
     assert len(found) == count
 
 
 @pytest.mark.parametrize(("value", "verdict"), [("9", "proved"), ("3", "refuted")])
 def test_a_moment_in_words_is_decided_from_the_law(checked, value, verdict):
-    claims, _ = checked("Nothing.", statement=f"Let $W \\sim N(0,1)$. Then $3W + 1$ has variance ${value}$.")
+    claims, _ = checked(
+        "Nothing.", statement=f"Let $W \\sim N(0,1)$. Then $3W + 1$ has variance ${value}$."
+    )
     assert [claim.verdict for claim in claims] == [verdict]
+
+
+def test_a_sequence_may_be_given_a_term_before_its_first(checked):
+    step = "With $b_{-1} = 0$ we have $c_m = b_m - b_{m-1}$."
+    assert not messages(checked, "undefined-term", step, given="A natural $m$.")
+
+
+def test_a_bound_on_all_terms_does_not_narrow_the_index(checked):
+    steps = (
+        "1.1 Choose $K$ with $|c_m| \\le K$ for every $m$. [given, choose]\n\n"
+        "2.1 Hence $c_m = b_m - b_{m-1}$. [step 1.1]"
+    )
+    assert messages(checked, "undefined-term", steps, statement="If $(c_m)$ is bounded, so is $b$.")

@@ -56,9 +56,15 @@ def test_a_cited_fact_is_assumed_but_its_arithmetic_is_checked(proof):
 @pytest.mark.parametrize(
     ("given", "step"),
     [
-        ("A group $G$ and $a, b \\in G$.", "$«ab = ba»unproved$ and $«(ab)^{-1} = b^{-1}a^{-1}»proved$."),
+        (
+            "A group $G$ and $a, b \\in G$.",
+            "$«ab = ba»unproved$ and $«(ab)^{-1} = b^{-1}a^{-1}»proved$.",
+        ),
         ("Square matrices $A$ and $B$.", "$«(A+B)^2 = A^2 + 2AB + B^2»unproved$."),
-        ("The ordinal $\\omega$.", "$«1 + \\omega = \\omega»unrefuted$ and $«1 + \\omega = \\omega + 1»unproved$."),
+        (
+            "The ordinal $\\omega$.",
+            "$«1 + \\omega = \\omega»unrefuted$ and $«1 + \\omega = \\omega + 1»unproved$.",
+        ),
         ("The permutations of three points.", "$«(12)(23) = (123)»unrefuted$."),
         ("The integers modulo $5$.", "$«3 + 4 = 2»unrefuted$ and $«5 \\ne 0»unproved$."),
         ("A ring $R$.", "$«1 \\ne 0»unproved$."),

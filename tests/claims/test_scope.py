@@ -19,17 +19,32 @@ from checker.model.document import Macro
         ("Nothing.", "Take $w := 1$, so $«w^2 = 1»proved$. Take $w := 3$, so $«w^2 = 9»proved$."),
         ("$g(t) = t^3$.", "$«g(2) = 8»proved$, $«g'(s) = 3s^2»proved$ and $«g''(1) = 5»refuted$."),
         ("The sequence $b_n = 1/(n+1)$.", "$«b_{k+1} < b_k»proved$ for every natural $k$."),
-        ("$g(t) = t$ for $t > 0$ and $g(t) = 0$ for $t \\le 0$.", "$«g(-1) = 0»proved$ and $«g(2) = 2»proved$."),
+        (
+            "$g(t) = t$ for $t > 0$ and $g(t) = 0$ for $t \\le 0$.",
+            "$«g(-1) = 0»proved$ and $«g(2) = 2»proved$.",
+        ),
         ("$g(t) = 1$ for rational $t$, and zero otherwise.", "$«g(\\sqrt2) = 0»unrefuted$."),
-        ("A function $g$ and a point $c$ with $g(c) = 0$.", "$«g(1) = 0»unproved$ and $«g'(c) = 2»unrefuted$."),
+        (
+            "A function $g$ and a point $c$ with $g(c) = 0$.",
+            "$«g(1) = 0»unproved$ and $«g'(c) = 2»unrefuted$.",
+        ),
         ("A function $g$ with $g(x) = 0$ for every $x \\in A$.", "$«g(y) = 0»unproved$."),
         ("A root $r$ of the polynomial.", "$«r^2 = r + 1»open$."),
         ("A real $x$.", "For large $x$ we have $«x^2 > 100x»unrefuted$."),
         ("A real $x$.", "At the maximum, $«2x = 1»unrefuted$."),
         ("An even integer $n$.", "$«(-1)^n = 1»unrefuted$."),
-        ("A standard normal $W$.", "$«\\mathbb E[(2W+1)^2] = 5»proved$ and $«\\operatorname{Var}(3W) = 3»refuted$."),
-        ("Let $V$ take the values $0$ and $2$ with probability $1/2$ each.", "$«\\mathbb E[V^2] = 2»proved$."),
-        ("Random variables $X \\sim N(0,1)$ and $Y \\sim N(0,1)$.", "$«\\mathbb E[XY] = 0»unproved$."),
+        (
+            "A standard normal $W$.",
+            "$«\\mathbb E[(2W+1)^2] = 5»proved$ and $«\\operatorname{Var}(3W) = 3»refuted$.",
+        ),
+        (
+            "Let $V$ take the values $0$ and $2$ with probability $1/2$ each.",
+            "$«\\mathbb E[V^2] = 2»proved$.",
+        ),
+        (
+            "Random variables $X \\sim N(0,1)$ and $Y \\sim N(0,1)$.",
+            "$«\\mathbb E[XY] = 0»unproved$.",
+        ),
         ("Nothing.", "Put $z = x^2$. Then $«\\frac{\\partial}{\\partial x}(x z) = z»unproved$."),
     ],
 )
@@ -90,7 +105,11 @@ def test_nothing_is_proved_from_a_refuted_claim(proof):
 
 def test_a_verdict_lists_what_it_rests_on(checked):
     claims, _ = checked("$|c| = c$, $2 + 2 = 4$ and $y/y = 1$.", given="A real $c > 0$.")
-    assert [claim.uses for claim in claims[1:]] == [("given: c > 0",), (), ("where defined: y ≠ 0",)]
+    assert [claim.uses for claim in claims[1:]] == [
+        ("given: c > 0",),
+        (),
+        ("where defined: y ≠ 0",),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -113,4 +132,29 @@ def test_a_library_can_state_its_conventions(proof):
     proof(
         "$«\\sq{j(3)} = S(8)»proved$ and $«\\sum_{k<4} 1 = 3»proved$.",
         conventions=conventions,
+    )
+
+
+def test_a_proof_does_not_rest_on_what_its_statement_says_exists(proof):
+    proof("So $«2w > 6»unproved$.", statement="There is a real $w$ with $w > 3$.")
+
+
+def test_a_definition_repeated_in_the_given_line_hides_no_condition(proof):
+    proof(
+        "$«5|W| \\le 4 + W^2»refuted$.",
+        statement="Let $W \\sim N(0,1)$ and let $V(s,W) = sW$.",
+        given="The output $V(s,W) = sW$.",
+    )
+
+
+def test_a_range_for_a_new_letter_opens_no_case(proof):
+    proof(
+        "1.1 Fix $a$ and restrict $b$ to $|b - a| < 1$. Then $b < a + 1$. [given]\n\n"
+        "2.1 Also $«(t+1)^2 - 1 = t^2 + 3t»refuted$. [step 1.1, algebra]"
+    )
+
+
+def test_a_wrong_derivative_is_refuted_under_a_hypothesis(proof):
+    proof(
+        "With $K(s) = \\int_0^s s^{-1}\\,dx$ we get $«K'(s) = 2»refuted$.", given="A real $s > 0$."
     )
