@@ -66,7 +66,8 @@ def test_scope_follows_citations_and_not_the_order_of_the_file(proof):
 
 def test_a_refuted_supposition_is_no_longer_in_force(proof):
     proof(
-        "1.1 Suppose $x > 1$. Then $g$ is unbounded, a contradiction. Hence $«x \\le 1»open$. [given]\n\n"
+        "1.1 Suppose $x > 1$. Then $g$ is unbounded, a contradiction. "
+        "Hence $«x \\le 1»open$. [given]\n\n"
         "2.1 So $«x > 0»unproved$. [step 1.1]"
     )
 
