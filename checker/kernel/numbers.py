@@ -6,7 +6,6 @@ A result outside a function's domain is a ZeroDivisionError; one we cannot give 
 
 from collections.abc import Callable
 from functools import reduce
-from math import factorial
 from typing import Any
 
 from flint import acb, arb, fmpq, fmpz
@@ -146,7 +145,7 @@ def _factorial(x: Value) -> Value:
     n = whole(x)
     if n < 0:
         raise ZeroDivisionError
-    return fmpq(factorial(n)) if n <= LARGEST_FACTORIAL else arb(n + 1).gamma()
+    return fmpq(fmpz.fac_ui(x.p)) if n <= LARGEST_FACTORIAL else arb(n + 1).gamma()
 
 
 def _binomial(top: Value, bottom: Value) -> Value:

@@ -30,7 +30,7 @@ class Fact(NamedTuple):
     sources: frozenset[int] = frozenset()  # Places in `Question.stated`.
 
 
-@dataclass
+@dataclass(eq=False)
 class Question:
     """What every attempt at one problem shares."""
 
@@ -38,7 +38,7 @@ class Question:
     sorts: Sorts
     budget: Budget
     stated: list[tuple[Term, int]] = field(default_factory=list)  # Each with its hypothesis.
-    closed: dict[tuple[Fact, ...], "Sequent"] = field(default_factory=dict)  # Facts, worked out.
+    closed: dict["Sequent", "Sequent"] = field(default_factory=dict)  # With sums worked out.
 
     def positions(self, sources: Iterable[int]) -> tuple[int, ...]:
         return tuple(sorted({self.stated[source][1] for source in sources}))

@@ -110,14 +110,14 @@ class _Analysis:
 
 
 def closed(sequent: Sequent, search: Search) -> Sequent:
-    if mentions(sequent.goal, ANALYTIC):
-        return _closed(sequent, search)
-    if not any(mentions(fact.formula, ANALYTIC) for fact in sequent.facts):
+    in_goal = mentions(sequent.goal, ANALYTIC)
+    if not (in_goal or any(mentions(fact.formula, ANALYTIC) for fact in sequent.facts)):
         return sequent
-    known = sequent.question.closed
-    if sequent.facts not in known:
-        known[sequent.facts] = _closed(sequent.about(TRUE), search)
-    return replace(sequent, facts=known[sequent.facts].facts, lemmas=known[sequent.facts].lemmas)
+    known, key = sequent.question.closed, sequent if in_goal else sequent.about(TRUE)
+    if key not in known:
+        known[key] = _closed(key, search)
+    found = known[key]
+    return found if in_goal else replace(sequent, facts=found.facts, lemmas=found.lemmas)
 
 
 def _closed(sequent: Sequent, search: Search) -> Sequent:
@@ -223,7 +223,7 @@ def refuted_at(sequent: Sequent, point: Point, search: Search) -> Refuted | None
         if part.op == "law"
     ]
     facts = [*(fact.formula for fact in sequent.facts), *laws]
-    point = witnesses.unknowns_of(point)
+    point = witnesses.unknowns_of(point, (sequent.goal, *facts), sorts)
     if not _free(sequent, facts):
         return None
     if not (

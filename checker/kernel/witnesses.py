@@ -7,14 +7,28 @@ from checker.kernel import numbers
 from checker.kernel.evaluation import Point, numeral, settle, value
 from checker.kernel.limits import DeclinedError
 from checker.kernel.numbers import Value
-from checker.kernel.shapes import replace
+from checker.kernel.shapes import ANALYTIC, replace, shape
 from checker.kernel.sorts import INTEGERS, NUMBERS, REALS, Sorts
-from checker.model.term import UNKNOWNS, Term
+from checker.model.term import UNKNOWNS, Term, subterms, symbol
 
 
-def unknowns_of(point: Point) -> Point:
-    """Without the values that a search made up for sums, norms and the like."""
-    return {term: x for term, x in point.items() if term.op in UNKNOWNS}
+def unknowns_of(point: Point, formulas: Sequence[Term], sorts: Sorts) -> Point:
+    """Without the values that a search made up for sums, norms and the like.
+
+    Finitely many values of a real function leave its limit free, if nothing else speaks of it.
+    """
+    parts = {part for formula in formulas for part in subterms(formula) if part.op in ANALYTIC}
+
+    def free(term: Term) -> bool:
+        if term.op != "limit":
+            return term.op in UNKNOWNS
+        body = term.args[0]
+        plain = body.op == "apply" and body.args == (symbol(term.name),)
+        others = (part for part in parts if part != term)
+        alone = not any(body.name in shape(part).names for part in others)
+        return plain and alone and sorts.of(body) == "real"
+
+    return {term: x for term, x in point.items() if free(term)}
 
 
 def written(x: Value) -> Term:
@@ -41,7 +55,7 @@ def admissible(point: Point, facts: Sequence[Term], goal: Term, sorts: Sorts) ->
     """
     if not all(_understood(fact, sorts) for fact in facts):
         return False
-    named = (arg for term in point for arg in _arguments(term))
+    named = (arg for term in point if term.op in UNKNOWNS for arg in _arguments(term))
     if not all(arg.op in UNKNOWNS or sorts.of(arg) in NUMBERS for arg in named):
         return False
     try:

@@ -6,6 +6,7 @@ from checker.kernel import verdicts
 from checker.kernel.domains import Condition
 from checker.kernel.evaluation import Point
 from checker.kernel.limits import DeclinedError
+from checker.kernel.methods import Doubted
 from checker.kernel.sequents import Sequent, pose, with_entries, without_denial
 from checker.kernel.shapes import ANALYTIC, mentions, negation, shape
 from checker.kernel.verdicts import Proved, Refuted
@@ -17,6 +18,7 @@ from checker.search.leaves import leaves
 from checker.search.points import find_point
 from checker.search.proofs import Prover, relevant
 from checker.search.slips import slip
+from checker.search.unrolling import unrollings
 
 TOO_LARGE = "it is too large to decide within the limit on work"
 RETRIES = 3
@@ -179,9 +181,13 @@ def _fails_at_edge(sequent: Sequent, prover: Prover) -> bool:
 
 
 def _counterexample(sequent: Sequent, prover: Prover, generic: bool) -> Refuted | None:
+    tried: list[Point] = []
     for point in _candidates(sequent, prover, generic):
+        if point is None or point in tried:
+            continue
+        tried.append(point)
         try:
-            found = None if point is None else verdicts.refuted_at(sequent, point, prover)
+            found = verdicts.refuted_at(sequent, point, prover)
         except DeclinedError:
             return None
         if found and not found.undefined:
@@ -193,6 +199,7 @@ def _candidates(sequent: Sequent, prover: Prover, generic: bool) -> Iterator[Poi
     """Boundaries first, unless the goal is false nearly everywhere."""
     wanted: list[Term] = [negation(sequent.goal), *(fact.formula for fact in sequent.premises)]
     sorts = sequent.sorts
+    yield from (find_point(written, sorts, "plain", 6) for written in unrollings(wanted))
     yield find_point(wanted, sorts, "plain" if generic else "edges", 12)
     yield find_point(wanted, sorts, "edges" if generic else "plain", 12)
     yield from prover.doubts.get(sequent.asked, ())
@@ -200,5 +207,5 @@ def _candidates(sequent: Sequent, prover: Prover, generic: bool) -> Iterator[Poi
         yield find_point([sequent.goal._replace(op="="), *wanted[1:]], sorts, "plain", 12)
     for seed in range(0, 60, 20):
         yield find_point(wanted, sorts, "generic", 20, seed)
-    doubt = verdicts.derive(sequent, "solver")
-    yield None if doubt is None or isinstance(doubt, verdicts.Derivation) else doubt.point
+    if isinstance(doubt := verdicts.derive(sequent, "solver"), Doubted):
+        yield doubt.point

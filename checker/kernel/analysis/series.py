@@ -19,6 +19,7 @@ from checker.kernel.analysis.polynomials import (
     build_monomial,
     div,
     integer_value,
+    line,
     mul,
     neg,
     rational,
@@ -184,6 +185,10 @@ def _proposed(op: str, body: Term, variable: Term, first: Term, setting: Setting
     from checker.kernel.analysis import routines
     from checker.kernel.analysis.proposals import Question, attempt, numerically
 
+    factorials = (part.args[0] for part in subterms(body) if part.name == "factorial")
+    slopes = (found[0] for x in factorials if (found := line(x, variable, setting)))
+    if any(abs(integer_value(slope, setting) or 0) > 2 for slope in slopes):
+        raise DeclinedError  # SymPy takes seconds to give up on a series with (4k)! in it.
     question = Question(variable, [body, first], setting)
     f, k, start = map(question.expression, (body, variable, first))
 
