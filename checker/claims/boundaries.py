@@ -20,6 +20,7 @@ from checker.model.problem import Decision, Problem
 from checker.model.span import Span
 from checker.model.term import BINDERS, TWO, ZERO, Term, node, subterms
 
+_LISTING = frozenset("∈⊆⊂")
 _TELLING = frozenset({"SLASH", "_FRAC", "_SQRT", "MINUS", "NAME"})
 
 
@@ -35,7 +36,7 @@ def probes(
 ) -> Iterator[Probe]:
     """`restricted` holds the letters that have a range somewhere else in the text."""
     scope = domains.scope
-    listed = piece.fellows or (piece.before == " , " and not piece.chain.signs)
+    listed = piece.fellows or (piece.before == " , " and _LISTING.issuperset(piece.chain.signs))
     if "→" in piece.chain.signs or listed or any(frame.vague for frame in scope.frames):
         return  # A limit ignores its first terms, and a list x_0, ..., x_{n-1} may be empty.
     gatherer = None

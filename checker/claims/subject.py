@@ -57,7 +57,7 @@ def survey(
         key: max(found, key=_WIDTH.index) for key, found in (usage.values | usage.sorts).items()
     }
     stated = frozenset(usage.sorts) - usage.maps
-    restricted = frozenset(usage.roles.restricted)
+    restricted = frozenset(usage.roles.restricted | usage.sorts.keys())
     for sentence in quoted:
         usage.add(sentence)
     nearby = topics | phrases.topics(" ".join(sentence.text for sentence in quoted))

@@ -73,3 +73,14 @@ def test_a_bound_on_all_terms_does_not_narrow_the_index(checked):
         "2.1 Hence $c_m = b_m - b_{m-1}$. [step 1.1]"
     )
     assert messages(checked, "undefined-term", steps, statement="If $(c_m)$ is bounded, so is $b$.")
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "For every prime $p$,\n\n$$(p-1)! + 1 \\ge p.$$",
+        "For a natural $m$, take points $y_0, \\dots, y_{m-1} \\in A$.",
+    ],
+)
+def test_a_range_in_words_or_an_empty_list_is_no_fault(checked, statement):
+    assert not messages(checked, "undefined-term", "It is clear.", statement=statement)
