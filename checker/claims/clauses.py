@@ -293,10 +293,10 @@ class _Splitter:
 
 def _is_value(piece: Piece | None) -> bool:
     """After "setting" or "taking", x = 0 is a trial that ends with its sentence."""
-    if piece is None or piece.chain.signs != ("=",):
+    if piece is None or set(piece.chain.signs) != {"="}:
         return False
-    letter, value = (side.words for side in piece.chain.sides)
-    return len(letter) == 1 and all(kind != "LETTER" for kind, _ in value)
+    *letters, value = (side.words for side in piece.chain.sides)
+    return all(len(x) == 1 for x in letters) and all(kind != "LETTER" for kind, _ in value)
 
 
 def _announces(later: str) -> bool:

@@ -105,7 +105,7 @@ class _Working(Walk):
         identity = rewrites and formula.op == "=" and letters(left) == letters(right)
         degree: Degree = "unconditioned" if identity else "unknown"
         question = question._replace(freedom=Freedom(degree, *question.freedom[1:]))
-        question = question._replace(excuses=as_nonempty(question.problems[0]))
+        question = question._replace(excuses=as_nonempty(question.problems[0]), loose=True)
         if self.line and not at and question.role.force == "full":
             line = self.line._replace(
                 words=self.line.words

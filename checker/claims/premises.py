@@ -157,17 +157,16 @@ def _instance(formula: Term, values: tuple[tuple[str, Term], ...]) -> Term:
 def _is_collapsing(hypothesis: Hypothesis, goal: Term) -> bool:
     """At x = 0 most false identities hold, so such a case is used only for the value it sets."""
     formula, known = hypothesis.formula, hypothesis.sources[0]
+    formula = formula.args[1] if formula.op == "implies" else formula
     if formula.op != "=" or goal.op != "=" or not is_closed(formula.args[1]):
         return False
     subject = formula.args[0]
     if subject.op in UNKNOWNS:
         doubtful = known.kind == "condition" and not known.firm
     else:
-        doubtful = (
-            formula.args[1] == ZERO
-            and subject.op in ("pow", "mul")
-            and names(subject) == names(goal)
-        )
+        value = formula.args[1]
+        vanishes = value == ZERO or (value.op == "mul" and ZERO in value.args)
+        doubtful = vanishes and subject.op in ("pow", "mul")
     return (
         doubtful
         and all(names(subject) <= names(side) for side in goal.args)

@@ -31,6 +31,7 @@ class Question(NamedTuple):
     unfolded: tuple[Known, ...] = ()
     freedom: Freedom = Freedom("unknown")
     hypothetical: bool = False  # Under a condition that may turn out impossible.
+    loose: bool = False  # Its letters may have been reused without a word.
     excuses: tuple[Excuse, ...] = ()
     solving: Solving | None = None
 

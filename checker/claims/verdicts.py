@@ -123,7 +123,7 @@ def _verdict(question: Question, decision: Decision, rests: Sequence[Known]) -> 
     if decision.outcome == "counterexample":
         return _at_a_point(question, formula, decision)
     if force == "full":
-        return _contrary(question, formula, rests, bool(decision.slip))
+        return _contrary(question, formula, rests, bool(decision.slip) and not question.loose)
     if is_calculation(formula) and not rests:
         return "refuted" if is_closed(formula) else "suspect"
     return "open"

@@ -46,7 +46,7 @@ def decision(problem: Problem) -> Decision:
     worked = _worked_out(near, prover).goal if mentions(plain.goal, ANALYTIC) else plain.goal
     mend = ""
     with whole.question.budget.at_most(SLIP_WORK):
-        mend = "" if opposite else slip(near, worked, prover)
+        mend = slip(near, worked, prover)
     edge = refutable and not (opposite or mend) and _fails_at_edge(near, prover)
     wanted = opposite or mend or edge or problem.aim == "witness" or _evaluated(plain.goal, worked)
     if refutable and wanted and (found := _refutation(whole, opposite, prover, bool(mend))):
