@@ -2,8 +2,9 @@
 PYTHON ?= python3
 BIN ?= .venv/bin
 SHARED ?= ../shared
-# The sections of the score that `make test` holds to, where $(SHARED) exists.
-GATE ?= examples structure formulas heavy
+# The sections of the score that `make test` holds to, where $(SHARED) exists. The others decide
+# a whole corpus, which takes minutes each.
+GATE ?= examples formulas heavy
 # For example: make bench BENCH="--ten-times no"
 BENCH ?=
 

@@ -159,3 +159,18 @@ def test_a_wrong_derivative_is_refuted_under_a_hypothesis(proof):
     proof(
         "With $K(s) = \\int_0^s s^{-1}\\,dx$ we get $«K'(s) = 2»refuted$.", given="A real $s > 0$."
     )
+
+
+def test_a_chained_trial_value_ends_with_its_sentence(proof):
+    proof(
+        "1.1 Taking $u = v = 0$ in the equation gives $g(0) = 0$. [given]\n\n"
+        "2.1 Next $«(m+3)u = mu + u»unproved$. [step 1.1]"
+    )
+
+
+def test_a_vanishing_power_proves_no_false_identity(proof):
+    proof("If $s^m = 0$ then $«s^{m+3} = s^m s»unproved$.", given="A natural $m$.")
+
+
+def test_a_slip_against_an_earlier_claim_is_refuted(proof):
+    proof("The radius is small, so $w > 0$. Hence $«w/4 + w/2 = w/2»refuted$.")
