@@ -45,6 +45,8 @@ def freedom(premises: Premises, domains: Domains, introduced: Container[str]) ->
             return Freedom("unknown", name, "is introduced in a step that is not cited here")
         if name in scope.constrained or (binding and binding.status != "free"):
             return Freedom("unknown", name, "is described in words, or by a formula not in scope")
+        if binding is None and name[0] in scope.bindings and not name.endswith("_"):
+            return Freedom("unknown", name, "is not defined, and may be made from another letter")
         if binding is None:
             found = Freedom("unconditioned", name, "has no stated range")
         elif binding.sort is None:

@@ -9,7 +9,7 @@ from checker.claims.links import Link
 from checker.claims.premises import Gatherer, Premises
 from checker.claims.roles import Role
 from checker.claims.scope import Known
-from checker.claims.terms import is_closed, operations
+from checker.claims.terms import is_closed, operations, unknowns
 from checker.claims.working import Excuse, Solving, as_residues, as_truncated
 from checker.model.problem import Aim, Problem
 from checker.model.span import Span
@@ -52,7 +52,7 @@ def posed(question: Question, domains: Domains, introduced: Container[str]) -> Q
     ranged = free == Freedom("unconditioned") and link.formula.op in ORDERS and not scope.supposing
     aim: Aim = "witness" if free.degree == "declared" or ranged else "decide"
     truncated = domains.subject.truncated and "neg" in operations(link.formula)
-    if role.force == "none" or truncated or link.guessed or "infinity" in operations(link.formula):
+    if role.force == "none" or truncated or link.guessed or _takes_limit(link.formula):
         aim = "prove"
     return question._replace(
         problems=tuple(problem(premises.goal, found[0], domains, aim) for premises in found),
@@ -62,6 +62,12 @@ def posed(question: Question, domains: Domains, introduced: Container[str]) -> Q
         hypothetical=scope.supposing or (not closed and any(f.vague for f in scope.frames)),
         excuses=_excuses(link.formula, domains) if closed else (),
     )
+
+
+def _takes_limit(formula: Term) -> bool:
+    """With ∞ in it, or a one-sided value such as f(a⁻), it is more than a formula of numbers."""
+    sided = (arg.name[-1:] in ("⁺", "⁻") for term in unknowns(formula) for arg in term.args)
+    return "infinity" in operations(formula) or any(sided)
 
 
 def _excuses(formula: Term, domains: Domains) -> tuple[Excuse, ...]:

@@ -23,7 +23,7 @@ from checker.model.finding import Finding
 from checker.model.notation import show
 from checker.model.problem import Decision, Problem
 from checker.model.span import Place, Span
-from checker.model.term import ZERO, Term
+from checker.model.term import UNKNOWNS, ZERO, Term
 
 Decisions = Mapping[Problem, Decision]
 
@@ -159,6 +159,8 @@ def _could_be_slip(question: Question, formula: Term) -> bool:
 def _contrary(question: Question, formula: Term, rests: Sequence[Known], slip: bool) -> Verdict:
     """A bare claim that its scope contradicts is more often a new case than a slip."""
     stated = [known for known in rests if known not in question.unfolded]
+    if stated and not question.role.binding:
+        return "open"  # In "x < 0 gives A and x > 0 gives B" each premise is its own case.
     evaluated = question.unfolded and formula.op == "=" and formula.args[0].args
     if is_bare(formula) and ((stated and not evaluated) or question.hypothetical):
         clashes = len(rests) == len(stated) == 1 and atoms(stated[0].formula) <= atoms(formula)
@@ -166,7 +168,9 @@ def _contrary(question: Question, formula: Term, rests: Sequence[Known], slip: b
     # Where a premise is only probably in force, a calculation must also be one edit from true.
     worked = is_calculation(formula._replace(op="="))
     if not all(known.firm for known in rests):
-        return "refuted" if slip and worked else "suspect"
+        ranging = formula.op != "=" and any(side.op in UNKNOWNS for side in formula.args)
+        ranging = ranging and any(map(is_closed, formula.args))  # As x ≥ 1/2, which may be a case.
+        return "refuted" if slip and worked and not ranging else "suspect"
     return "suspect" if rests and question.hypothetical and not worked else "refuted"
 
 

@@ -174,3 +174,15 @@ def test_a_vanishing_power_proves_no_false_identity(proof):
 
 def test_a_slip_against_an_earlier_claim_is_refuted(proof):
     proof("The radius is small, so $w > 0$. Hence $«w/4 + w/2 = w/2»refuted$.")
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "Here $w < 3^{-1}$ gives $3w < 1$ and $«3^{-1} \\le w»open$ gives $3w \\ge 1$.",
+        "At the end of the interval, $«g(s^-) = s + 1»open$.",
+        "Its conjugate has $«(s' + 1)^2 = s'^2 + 1»unrefuted$.",
+    ],
+)
+def test_a_second_case_or_a_marked_letter_is_no_slip(proof, step):
+    proof(step, given="A real $s > 0$ and $g(t) = t + 1$.")
