@@ -99,6 +99,10 @@ class Definer:
         left, right = formula.args
         fresh = left.name not in self.scope.bindings or self.has_arm(left.name)
         found = parameters(formula)
+        # With no "for every n", a_n = 2 may speak of one term, as of a leading coefficient.
+        ranged = explicit or any(frame.shadowed.keys() & set(found) for frame in self.scope.frames)
+        if left.name.endswith("_") and not (ranged or letters(right) & set(found)):
+            found = ()
         if found and all(self.is_parameter(p, p in letters(right), explicit, fresh) for p in found):
             self.define_function(formula, total=explicit or fresh)
         elif explicit or not letters(left):

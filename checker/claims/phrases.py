@@ -41,7 +41,10 @@ _CUE = _named(
             naive(?:ly)?,
             (?:claim|statement|assertion) (?:\w+ )?(?:asserts|says|gives|reads|yields|forces)"""
         ),
-        "if": _any("if, when, whenever, unless, provided, as long as, as soon as, once"),
+        "if": _any(
+            """if, when, whenever, unless, provided, as long as, as soon as, once,
+            (?:after|by|on) (?:requiring|demanding|imposing)"""
+        ),
         "suppose": _any(
             """suppose, supposing, assume, assuming, in case, restrict(?:ing)?(?! $),
             (?<!this )(?<!that )(?<!any )(?<!either )(?<!each )(?<!every )(?<!not the )(?:sub)?case,
@@ -127,8 +130,8 @@ QUOTING = _words(
     proposition(?! \d), conjectur\w+, requir\w+, needs?, needed, wants?, suffices, enough to, goal,
     asks?, (?:to|we|must|will) (?:show|prove|check|verify|ensure),
     demands?, solv(?:e|es|ing), solutions? (?:of|to), (?:equation|relationship)s?(?= $),
-    constraints?, called, calls?, reads? as, might, may, could, should, expect, guess, tempting,
-    seems?, appears? to, convention"""
+    equations? of, constraints?, called, calls?, reads? as, might, may, could, should, expect,
+    guess, tempting, seems?, appears? to, convention"""
 )
 CITING = _words(
     r"claims?(?! \(?[\divx]), assert\w*, statements?, conjectur\w+, requir\w+, show, prove"
@@ -255,9 +258,11 @@ _TOPIC = _named(
         "legendre": _any("legendre, jacobi symbols?"),
         "algebra": _any(
             r"""(?:sub|semi)?groups?(?! of \d), (?:sub|semi)?rings?, monoids?, (?:sub)?modules?,
-            cosets?, ideals?, quaternions?, (?:homo|endo|auto)morphisms?, binary operations?,
+            cosets?, ideals?, quaternions?, (?:homo|endo|auto)morphisms?,
             (?:lie|free) algebras?, operators?, commutators?"""
         ),
+        "operations": _any("binary operations?"),
+        "continuity": _any("continuous"),
         "modular": _any(
             """modulo, mod, characteristic(?! (?:function|polynomial)), residues,
             residue class(?:es)?, congruences?, boolean, (?:two|finite)[- ](?:element )?field"""
@@ -309,7 +314,9 @@ def cues(gap: str) -> list[tuple[str, int, int]]:
 
 def topics(text: str) -> frozenset[str]:
     """Each stretch of words is searched once, however often the text repeats it."""
-    return frozenset[str]().union(*map(_topics, text.split("¤")))
+    found = frozenset[str]().union(*map(_topics, text.split("¤")))
+    # Analysis, too, calls addition a binary operation.
+    return found | {"algebra"} if found & {"operations", "continuity"} == {"operations"} else found
 
 
 @_remembered

@@ -71,10 +71,11 @@ def as_residues(formula: Term) -> tuple[Excuse, ...]:
     """In 3 + 4 = 2 the sides differ by a modulus, which is more than the reduced side."""
     if formula.op != "=":
         return ()
-    left, right = (function("abs", side) for side in formula.args)
     gap = function("abs", node("add", formula.args[0], node("neg", formula.args[1])))
-    goal = node("or", node(">", gap, left), node(">", gap, right))
-    return (Excuse(Problem(goal, aim="prove"), "perhaps meant of residues", "open"),)
+    reduced = [side for side in formula.args if side.op == "number" or side == node("neg", ONE)]
+    goal = node("or", *(node(">", gap, function("abs", side)) for side in reduced or formula.args))
+    verdict: Verdict = "open" if reduced else "suspect"
+    return (Excuse(Problem(goal, aim="prove"), "perhaps meant of residues", verdict),)
 
 
 def as_nonempty(problem: Problem) -> tuple[Excuse, ...]:

@@ -27,6 +27,8 @@ import pytest
         r"There are $«23 \div 5 = 4»unrefuted$ full boxes and a remainder of $3$.",
         r"Hence $\sum_{i=1}^{m-1} (m-i) = «\sum_{i=1}^{m-1} i = \frac{(m-1)m}{2}»unrefuted$.",
         r"Hence $\sum_{i=1}^{m} (m+1-i) = «\sum_{i=1}^{m} i = \frac{(m-1)m}{2}»unproved$.",
+        "**Problem.** Given that $b_m = 3$, find $b_{m-1}$.\n\nSo $«b_{m-1} = 12»unrefuted$.",
+        "**Problem.** Move the line $y = x$.\n\nThe equation of its image is $«y = x+1»unrefuted$.",
         "Let $c > 0$.\n\nLater, $«|c| = c»proved$.",
         "# One\n\nLet $c > 0$.\n\n# Two\n\nHere $«|c| = c»unproved$.",
         "**Problem.** If $«3y = 12»assumed$, find $y$.\n\nThen $«y + 1 = 5»proved$.",

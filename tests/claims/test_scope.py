@@ -186,3 +186,16 @@ def test_a_slip_against_an_earlier_claim_is_refuted(proof):
 )
 def test_a_second_case_or_a_marked_letter_is_no_slip(proof, step):
     proof(step, given="A real $s > 0$ and $g(t) = t + 1$.")
+
+
+def test_a_large_numeral_is_not_a_reduced_residue(proof):
+    proof("Work modulo a prime. Then $«5 + 4 = 2»open$ and $«97 = 2^4 + 2^6»refuted$.")
+
+
+def test_binary_operations_on_continuous_maps_leave_letters_real(proof):
+    proof("The binary operations are continuous, as $«|uv| = |u||v|»proved$.")
+    proof("For a binary operation, $«uv = vu»unproved$.")
+
+
+def test_what_is_required_on_the_way_is_supposed(proof):
+    proof("After requiring $«|w| < 2»assumed$, one has $«w^2 < 4»proved$.")
