@@ -78,12 +78,11 @@ class Asker:
                 self.scope,
                 self.record.introduced | self.translator.subject.restricted,
             )
-        found = probes(piece, self.translator, Domains(self.translator.subject, scope), restricted)
-        # In passing, 1/n or an n-th root is enough to say that n is not 0; an index is not.
-        found = (p for p in found if p.term.op != "div" or not self.voice.apart)
         if self.voice.source == "remark" and not scope.bindings:
             return  # A remark that gives no range is quoting a formula, not stating it.
-        self.record.probes += found
+        found = probes(piece, self.translator, Domains(self.translator.subject, scope), restricted)
+        # In passing, 1/n or an n-th root is enough to say that n is not 0; an index is not.
+        self.record.probes += (p for p in found if p.term.op != "div" or not self.voice.apart)
 
     @cached_property
     def restricted(self) -> set[str]:

@@ -190,14 +190,10 @@ def _as_working(claim: Claim, question: Question, decisions: Decisions) -> Claim
         not use.startswith(("where", "letters")) for use in claim.uses
     ):
         reason = "it does not follow from the formulas before it"
-        claim = claim._replace(
-            verdict="open", method=None, uses=(), witness=(), reason=reason, cause="undecided"
-        )
+        claim = _reopened(claim, reason)
     if claim.verdict == "refuted" and _is_unsolvable(question, decisions):
         reason = "no value meets it, but it may be an equation that is being tried"
-        claim = claim._replace(
-            verdict="open", method=None, uses=(), witness=(), reason=reason, cause="undecided"
-        )
+        claim = _reopened(claim, reason)
     if claim.verdict in ("open", "suspect") and question.solving:
         forward, backward = (decisions[problem] for problem in question.solving.problems)
         if forward.outcome in _FALSE and backward.outcome in _FALSE:
@@ -211,6 +207,12 @@ def _as_working(claim: Claim, question: Question, decisions: Decisions) -> Claim
                 cause="",
             )
     return claim
+
+
+def _reopened(claim: Claim, reason: str) -> Claim:
+    return claim._replace(
+        verdict="open", method=None, uses=(), witness=(), reason=reason, cause="undecided"
+    )
 
 
 def _is_unsolvable(question: Question, decisions: Decisions) -> bool:
