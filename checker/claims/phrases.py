@@ -114,9 +114,7 @@ EXCEPTION = _words(
 
 # Roles.
 OR = re.compile(r"\bor ¤|¤[ ,]*or (?!equivalently)")
-LISTED = _words(
-    r"alternatives, cases, possibilities, situations, respectively, exhaust\w*, qualif(?:y|ies)"
-)
+LISTED = _words(r"alternatives, cases, possibilities, situations, respectively, exhaust\w*")
 ALTERNATIVE = _words("or(?! equivalently), either(?! case| way), one of, whether, neither, nor")
 NEGATION = _words(
     r"""no, not, never, cannot, none, nothing, false(?:ly)?, fails?, failure, impossible, without,
@@ -262,7 +260,7 @@ _TOPIC = _named(
             (?:lie|free) algebras?, operators?, commutators?"""
         ),
         "operations": _any("binary operations?"),
-        "continuity": _any("continuous"),
+        "analysis": _any(r"continu(?:ous|ity), converge\w*, differentiable, integrable"),
         "modular": _any(
             """modulo, mod, characteristic(?! (?:function|polynomial)), residues,
             residue class(?:es)?, congruences?, boolean, (?:two|finite)[- ](?:element )?field"""
@@ -316,7 +314,7 @@ def topics(text: str) -> frozenset[str]:
     """Each stretch of words is searched once, however often the text repeats it."""
     found = frozenset[str]().union(*map(_topics, text.split("¤")))
     # Analysis, too, calls addition a binary operation.
-    return found | {"algebra"} if found & {"operations", "continuity"} == {"operations"} else found
+    return found | {"algebra"} if found & {"operations", "analysis"} == {"operations"} else found
 
 
 @_remembered
