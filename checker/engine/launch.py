@@ -10,6 +10,12 @@ Process = subprocess.Popen[bytes]
 _SERVE = (
     "import sys; sys.path[:] = sys.argv[1:]; from checker.engine.serving import serve; serve(%r)"
 )
+_ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",  # The order of a set decides nothing.
+    # Each question to z3 takes 17 MB, which glibc would hand back and fault in anew every time.
+    "MALLOC_MMAP_THRESHOLD_": str(2**25),
+    "MALLOC_TRIM_THRESHOLD_": str(2**26),
+}
 _early: list[Process] = []
 
 
@@ -43,5 +49,5 @@ def _start(preloaded: tuple[str, ...]) -> Process:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=None if os.environ.get("PRECHECK_TRACEBACK") else subprocess.DEVNULL,
-        env=os.environ | {"PYTHONHASHSEED": "0"},  # The order of a set decides nothing.
+        env=os.environ | _ENVIRONMENT,
     )

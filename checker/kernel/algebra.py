@@ -4,6 +4,7 @@ Signs are read off the terms of a polynomial, alone or after taking away a multi
 inequality. That is far weaker than a solver, and quick enough to ask at every step.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 from checker.kernel import numbers
@@ -44,17 +45,29 @@ class Known(NamedTuple):
         return Known(self.signs & other.signs, self.sources | other.sources)
 
     def plus(self, other: "Known") -> "Known":
-        pairs = [(a, b) for a in self.signs for b in other.signs]
-        signs = ANY if any(a * b < 0 for a, b in pairs) else frozenset(a or b for a, b in pairs)
-        return Known(signs, self.sources | other.sources)
+        return Known(_of_sum(self.signs, other.signs), self.sources | other.sources)
 
     def times(self, other: "Known", exponent: int = 1) -> "Known":
-        signs = frozenset(a * b ** (2 - exponent % 2) for a in self.signs for b in other.signs)
+        signs = _of_product(self.signs, other.signs, exponent % 2)
         return Known(signs, self.sources | other.sources)
+
+
+@cache
+def _of_sum(left: Signs, right: Signs) -> Signs:
+    pairs = [(a, b) for a in left for b in right]
+    return ANY if any(a * b < 0 for a, b in pairs) else frozenset(a or b for a, b in pairs)
+
+
+@cache
+def _of_product(left: Signs, right: Signs, odd: int) -> Signs:
+    return frozenset(a * b ** (2 - odd) for a in left for b in right)
+
+
+_OF_SIGN = {sign: Known(frozenset({sign})) for sign in ANY}
 
 
 def _of_number(x: Value) -> Known:
-    return Known(frozenset({(x > 0) - (x < 0)}))
+    return _OF_SIGN[numbers.sign(x)]
 
 
 class Algebra(Ratios):
@@ -150,7 +163,7 @@ class Algebra(Ratios):
 
     def signs(self, ratio: Ratio) -> Known:
         if not self.real(ratio):
-            return self._nonzero(ratio) if ratio.top else _of_number(0)
+            return self._nonzero(ratio) if ratio.top else _OF_SIGN[0]
         known = self._polynomial_signs(ratio.top)
         if len(known.signs) > 1 and len(ratio.top) > 1:
             content, factors = self.factors(Ratio(ratio.top))
@@ -196,7 +209,7 @@ class Algebra(Ratios):
         return known
 
     def _termwise(self, polynomial: Polynomial) -> Known:
-        total = _of_number(0)
+        total = _OF_SIGN[0]
         for monomial, coefficient in polynomial.items():
             term = _of_number(coefficient)
             for index, exponent in powers_in(monomial):

@@ -17,7 +17,7 @@ from checker.kernel import numbers
 from checker.kernel.limits import DeclinedError, NoValueError
 from checker.kernel.numbers import Value, bounded, is_zero, sign, whole
 from checker.kernel.shapes import ORDERS, SIGNS, minus
-from checker.model.term import Term, function, node, number, substitute, subterms
+from checker.model.term import UNKNOWNS, Term, function, node, number, substitute, subterms
 
 Point = Mapping[Term, Value]
 
@@ -67,13 +67,21 @@ def numeral(x: Value) -> Term:
 
 def value(term: Term, point: Values) -> Value:
     """A rational where possible, else a ball at flint's current precision."""
-    op, args, name = term
+    op = term.op
     if op == "number":
-        return rational(name)
+        return rational(term.name)
+    if op in UNKNOWNS:
+        if (found := point.get(term)) is None:
+            raise DeclinedError
+        return value(found, point) if type(found) is Term else found
+    args, name = term.args, term.name
     if op == "add":
         total = value(args[0], point)
         for arg in args[1:]:
-            total = total + value(arg, point)
+            if arg.op == "neg":
+                total = total - value(arg.args[0], point)
+            else:
+                total = total + value(arg, point)
         return bounded(total)
     if op == "mul":
         total = value(args[0], point)
@@ -90,8 +98,7 @@ def value(term: Term, point: Values) -> Value:
             return operation(*[value(arg, point) for arg in args])
         except ZeroDivisionError:
             raise NoValueError(term) from None
-    found = point.get(term)
-    if found is not None:
+    if (found := point.get(term)) is not None:  # A search gives values to more than unknowns.
         return value(found, point) if type(found) is Term else found
     if op == "constant" and name != "infinity":
         return arb.pi() if name == "pi" else arb.const_e() if name == "e" else acb(0, 1)
@@ -121,7 +128,7 @@ def _accumulate(term: Term, point: Values) -> Value:
 
 def truth(formula: Term, point: Values) -> bool:
     """At flint's current precision."""
-    op, args, _ = formula
+    op, args = formula.op, formula.args
     if op in ORDERS:
         return sign(value(args[0], point) - value(args[1], point)) in SIGNS[op]
     if op in ("=", "!="):

@@ -47,6 +47,8 @@ def ball(x: Value) -> Value:
 
 
 def sign(x: Value) -> int:
+    if type(x) is fmpq:  # Comparing rationals is three times slower than comparing integers.
+        return (1 if x.numerator > 0 else -1) if x else 0
     x = real(x)
     if x > 0:
         return 1
@@ -58,9 +60,11 @@ def sign(x: Value) -> int:
 
 
 def is_zero(x: Value) -> bool:
+    if type(x) is fmpq:
+        return not x
     if x == 0:
         return True
-    if type(x) is fmpq or (x.is_finite() and not x.contains(0)):
+    if x.is_finite() and not x.contains(0):
         return False
     raise DeclinedError
 
@@ -97,10 +101,10 @@ def _whole_power(base: Value, exponent: int) -> Value:
     if exponent < 0:
         return divide(fmpq(1), _whole_power(base, -exponent))
     if type(base) is fmpq:
-        if base in (0, 1, -1):
-            return base ** (2 - exponent % 2)
         if base.height_bits() * exponent <= EXACT_BITS:
             return base**exponent
+        if base in (0, 1, -1):
+            return base ** (2 - exponent % 2)
     if exponent.bit_length() > _EXPONENT_BITS:
         raise DeclinedError
     base = ball(base)

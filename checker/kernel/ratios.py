@@ -26,7 +26,6 @@ Factors = tuple[tuple[Polynomial, int], ...]
 MOST_ATOMS = 48
 LARGEST_FACTORED = 200, 60  # Terms and degree.
 RING = PolyRing([f"a{index}" for index in range(MOST_ATOMS)], QQ)
-_FLINT = fmpq_mpoly_ctx.get(("a", MOST_ATOMS), "lex")
 
 
 class Ratio(NamedTuple):
@@ -41,11 +40,19 @@ class Atom(NamedTuple):
 
 
 def exact(coefficient: Any) -> Value:
-    return fmpq(coefficient.numerator, coefficient.denominator)
+    """SymPy's rationals are flint's, unless the user's environment tells it otherwise."""
+    if type(coefficient) is fmpq:
+        return coefficient
+    return fmpq(int(coefficient.numerator), int(coefficient.denominator))
 
 
 def constant(x: Value) -> Ratio:
-    return Ratio(RING.ground_new(QQ(int(x.numerator), int(x.denominator))))
+    return _constant(int(x.numerator), int(x.denominator))
+
+
+@lru_cache(maxsize=256)
+def _constant(top: int, bottom: int) -> Ratio:
+    return Ratio(RING.ground_new(QQ(top, bottom)))
 
 
 NOUGHT, UNIT = constant(0), constant(1)
@@ -77,18 +84,35 @@ def degree(polynomial: Polynomial) -> int:
     return max(map(sum, polynomial), default=0)
 
 
-@lru_cache(maxsize=1 << 12)
 def factored(polynomial: Polynomial) -> tuple[Value, Factors]:
     """A rational, and primitive factors with a positive leading coefficient."""
     if len(polynomial) == 1:
         atoms = powers_in(polynomial.LM)
         return exact(polynomial.LC), tuple((RING.gens[index], count) for index, count in atoms)
-    if len(polynomial) > LARGEST_FACTORED[0] or degree(polynomial) > LARGEST_FACTORED[1]:
+    highest = degree(polynomial)
+    if len(polynomial) > LARGEST_FACTORED[0] or highest > LARGEST_FACTORED[1]:
         return fmpq(1), ((polynomial, 1),)
-    # flint factors a hundred times faster than SymPy does in a ring this wide.
-    content, parts = _FLINT.from_dict({m: exact(c) for m, c in polynomial.items()}).factor()
+    if highest == 1:
+        content = polynomial.content() * (1 if polynomial.LC > 0 else -1)
+        return exact(content), ((polynomial.quo_ground(content), 1),)
+    return _factored(polynomial)
+
+
+@lru_cache(maxsize=1 << 12)
+def _factored(polynomial: Polynomial) -> tuple[Value, Factors]:
+    """flint factors a hundred times faster than SymPy does in a ring this wide."""
+    used = indices(polynomial)  # It is slow to be handed 48 exponents, too.
+    narrow = {tuple([m[index] for index in used]): exact(c) for m, c in polynomial.items()}
+    content, parts = fmpq_mpoly_ctx.get(("a", len(used)), "lex").from_dict(narrow).factor()
+
+    def widened(exponents: tuple[Any, ...]) -> tuple[int, ...]:
+        monomial = [0] * MOST_ATOMS
+        for index, exponent in zip(used, exponents, strict=True):
+            monomial[index] = int(exponent)
+        return tuple(monomial)
+
     return content, tuple(
-        (RING({tuple(map(int, m)): QQ(int(c.p), int(c.q)) for m, c in part.terms()}), int(count))
+        (RING.dtype({widened(m): QQ(int(c.p), int(c.q)) for m, c in part.terms()}), int(count))
         for part, count in parts
     )
 
@@ -98,6 +122,7 @@ class Ratios:
         self.budget = budget
         self.atoms: list[Atom] = []
         self.relations: dict[int, tuple[int, Polynomial]] = {}
+        self._all_real = True
 
     def atom(self, head: Term, args: tuple[Ratio, ...], sort: Sort) -> Ratio:
         for index, known in enumerate(self.atoms):
@@ -107,6 +132,7 @@ class Ratios:
         if len(self.atoms) == MOST_ATOMS:
             raise TooLargeError
         self.atoms.append(Atom(head, args, sort))
+        self._all_real &= sort in REALS
         return Ratio(RING.gens[len(self.atoms) - 1])
 
     def relate(self, atom: Ratio, exponent: int, polynomial: Polynomial) -> Ratio:
@@ -128,11 +154,21 @@ class Ratios:
         return (
             not ratio.bottom
             and all(coefficient.denominator == 1 for coefficient in ratio.top.values())
-            and all(self.atoms[index].sort in INTEGERS for index in indices(ratio.top))
+            and self.within(ratio.top, INTEGERS)
         )
 
     def real(self, ratio: Ratio) -> bool:
-        return all(self.atoms[index].sort in REALS for index in atoms_in(ratio))
+        return self._all_real or (
+            self.within(ratio.top, REALS) and all(self.within(f, REALS) for f, _ in ratio.bottom)
+        )
+
+    def within(self, polynomial: Polynomial, sorts: frozenset[Sort]) -> bool:
+        """Has each of its atoms one of these sorts?"""
+        for monomial in polynomial:
+            for index, _ in powers_in(monomial):
+                if self.atoms[index].sort not in sorts:
+                    return False
+        return True
 
     def sort_of(self, *ratios: Ratio) -> Sort:
         if all(map(self.integral, ratios)):
@@ -142,7 +178,7 @@ class Ratios:
     def times(self, left: Polynomial, right: Polynomial) -> Polynomial:
         if not left or not right:
             return RING.zero
-        bits = exact(left.LC).height_bits() + exact(right.LC).height_bits()
+        bits = exact(left[max(left)]).height_bits() + exact(right[max(right)]).height_bits()
         self.budget.spend(len(left) * len(right) * (1 + bits // 256))
         return self.reduced(left * right) if self.relations else left * right
 
@@ -182,7 +218,11 @@ class Ratios:
         return self.cancelled(total, common)
 
     def subtract(self, left: Ratio, right: Ratio) -> Ratio:
-        return self.add(left, negated(right)) if right.top else left
+        if not right.top:
+            return left
+        if left.bottom == right.bottom:
+            return Ratio(left.top - right.top, left.bottom)
+        return self.add(left, negated(right))
 
     def multiply(self, left: Ratio, right: Ratio) -> Ratio:
         top = self.times(left.top, right.top)

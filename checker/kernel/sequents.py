@@ -1,7 +1,7 @@
 """A goal under facts, and the changes to it that keep a proof of the new one a proof of the old."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from checker.kernel.containers import entrywise
@@ -19,6 +19,7 @@ from checker.kernel.shapes import (
 )
 from checker.kernel.sorts import Sorts
 from checker.model.problem import Problem
+from checker.model.span import record
 from checker.model.term import TRUE, Term
 
 # For one problem, in units of about one product of two monomials.
@@ -51,8 +52,7 @@ class Question:
         return tuple(Fact(self.stated[place][0], frozenset({place})) for place in sorted(sources))
 
 
-@dataclass(frozen=True)
-class Sequent:
+class Sequent(NamedTuple):
     question: Question
     asked: Term  # The goal before any rewriting.
     goal: Term
@@ -83,16 +83,19 @@ class Sequent:
         return Sequent(self.question, goal, goal, self.facts, self.conditions)._granting()
 
     def keeping(self, wanted: Callable[[Fact], bool]) -> "Sequent":
-        return replace(self, facts=tuple(filter(wanted, self.facts)))
+        return self.under(tuple(filter(wanted, self.facts)))
 
     def alone(self) -> "Sequent":
-        return replace(self, facts=())
+        return self.under(())
+
+    def under(self, facts: tuple[Fact, ...]) -> "Sequent":
+        return record(Sequent, (*self[:3], facts, *self[4:]))
 
     def rewritten(self, goal: Term, uses: Iterable[int], *steps: str) -> "Sequent":
         """The caller vouches that the two goals are equivalent, given what it `uses`."""
         if goal == self.goal:
             return self
-        new = replace(self, goal=goal, uses=self.uses.union(uses), steps=self.steps + steps)
+        new = self._replace(goal=goal, uses=self.uses.union(uses), steps=self.steps + steps)
         return new._granting()
 
     def _granting(self) -> "Sequent":
@@ -101,7 +104,7 @@ class Sequent:
             return self
         distinct = {condition.formula: condition for condition in (*self.conditions, *found)[::-1]}
         order = dict.fromkeys(condition.formula for condition in (*self.conditions, *found))
-        return replace(self, conditions=tuple(distinct[formula] for formula in order))
+        return self._replace(conditions=tuple(distinct[formula] for formula in order))
 
 
 def pose(problem: Problem) -> Sequent:
@@ -172,5 +175,5 @@ def _substituted(sequent: Sequent, definitions: Definitions, step: str) -> Seque
     kept = tuple(
         c for c in sequent.conditions if step != "entrywise" or not mentions(c.formula, CONTAINERS)
     )
-    sequent = replace(sequent, facts=tuple(facts), conditions=kept)
+    sequent = sequent._replace(facts=tuple(facts), conditions=kept)
     return sequent.rewritten(entrywise(goal, sequent.sorts), used, step)

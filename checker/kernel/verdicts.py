@@ -9,8 +9,9 @@
 A `Search` only proposes. A derivation that it returns was made here, and a point is re-checked.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from typing import Protocol
 
@@ -18,7 +19,7 @@ from checker.kernel import witnesses
 from checker.kernel.domains import Condition, support
 from checker.kernel.evaluation import Point, settle
 from checker.kernel.limits import DeclinedError, NoValueError
-from checker.kernel.methods import METHODS, Doubted, Shown
+from checker.kernel.methods import METHODS, Doubted, Outcome, Shown
 from checker.kernel.sequents import Fact, Sequent, with_entries
 from checker.kernel.shapes import (
     ANALYTIC,
@@ -66,10 +67,16 @@ class Search(Protocol):
     def point(self, formulas: Sequence[Term]) -> Point | None: ...
 
 
+@cache
+def _method(name: str) -> Callable[[Sequent], Outcome]:
+    assert name in METHODS
+    prove: Callable[[Sequent], Outcome] = import_module(f"checker.kernel.methods.{name}").prove
+    return prove
+
+
 def derive(sequent: Sequent, method: str) -> Derivation | Doubted | None:
-    assert method in METHODS
     try:
-        outcome = import_module(f"checker.kernel.methods.{method}").prove(sequent)
+        outcome = _method(method)(sequent)
     except DeclinedError:
         return None
     if not isinstance(outcome, Shown):
@@ -117,7 +124,7 @@ def closed(sequent: Sequent, search: Search) -> Sequent:
     if key not in known:
         known[key] = _closed(key, search)
     found = known[key]
-    return found if in_goal else replace(sequent, facts=found.facts, lemmas=found.lemmas)
+    return found if in_goal else sequent._replace(facts=found.facts, lemmas=found.lemmas)
 
 
 def _closed(sequent: Sequent, search: Search) -> Sequent:
@@ -152,8 +159,8 @@ def _closed(sequent: Sequent, search: Search) -> Sequent:
     said = [result.goal, *(fact.formula for fact in facts)]
     learnt = lemmas([formula for formula in said if mentions(formula, ANALYTIC)], analysis.setting)
     analysis.pay()
-    return replace(
-        result, facts=tuple(facts), lemmas=tuple(Fact(f, analysis.uses()) for f in learnt)
+    return result._replace(
+        facts=tuple(facts), lemmas=tuple(Fact(f, analysis.uses()) for f in learnt)
     )
 
 
@@ -164,15 +171,15 @@ def with_lemmas(sequent: Sequent, search: Search) -> Sequent:
     analysis = _Analysis(sequent, search)
     learnt = lemmas([sequent.goal, *(fact.formula for fact in sequent.facts)], analysis.setting)
     found = (*sequent.lemmas, *(Fact(formula, analysis.uses()) for formula in learnt))
-    return replace(sequent, lemmas=tuple(dict.fromkeys(found)))
+    return sequent._replace(lemmas=tuple(dict.fromkeys(found)))
 
 
-def argued(sequent: Sequent, search: Search) -> Derivation | None:
-    """By trigonometry, the sign of a derivative, or induction."""
+def argued(sequent: Sequent, search: Search, lengthy: bool = False) -> Derivation | None:
+    """By trigonometry or term by term; if `lengthy`, by the sign of a derivative or induction."""
     from checker.kernel.analysis import proves
 
     analysis = _Analysis(sequent, search)
-    if not proves(sequent.goal, analysis.setting):
+    if not proves(sequent.goal, analysis.setting, lengthy):
         return None
     method = ", ".join(dict.fromkeys((*sequent.steps, *analysis.setting.methods)))
     return Derivation(sequent, method, sequent.uses | analysis.uses())
@@ -180,7 +187,7 @@ def argued(sequent: Sequent, search: Search) -> Derivation | None:
 
 def consistent(sequent: Sequent, search: Search) -> bool:
     """Can its facts and conditions all hold, as far as we understand them?"""
-    sequent = replace(sequent.about(FALSE), facts=tuple(sequent.premises))
+    sequent = sequent.about(FALSE).under(tuple(sequent.premises))
     if not sequent.facts:
         return True
     sequent = closed(with_entries(sequent), search)
@@ -199,7 +206,7 @@ def proved(derivation: Derivation, search: Search) -> Proved | None:
     fixed = (f for f in sequent.granted if not shape(f).names and sequent.sorts.numeric(f))
     if not all(_holds_at(formula, {}, sequent, search) for formula in fixed):
         return None
-    if not consistent(replace(sequent, facts=sequent.question.facts(derivation.uses)), search):
+    if not consistent(sequent.under(sequent.question.facts(derivation.uses)), search):
         return None
     return Proved(sequent.asked, derivation.method, derivation.uses, sequent.conditions)
 
@@ -208,7 +215,7 @@ def contrary(whole: Sequent, denial: Derivation, search: Search) -> Refuted | No
     """`whole` has every connected fact: under a contradiction, nothing is refuted."""
     if denial.sequent.asked != negation(whole.asked):
         return None
-    if not consistent(replace(whole, conditions=denial.sequent.conditions), search):
+    if not consistent(whole._replace(conditions=denial.sequent.conditions), search):
         return None
     return Refuted(whole.asked, denial.method, denial.uses)
 

@@ -42,9 +42,18 @@ def instance(formula: Term, point: Point) -> Term:
 def satisfies(point: Point, formulas: Iterable[Term], sorts: Sorts) -> bool:
     """Evidence that formulas can hold together, with whatever is not a number read as one."""
     try:
-        return _well_formed(point, sorts) and all(settle(formula, point) for formula in formulas)
+        return _well_formed(point, sorts) and all(_meets(point, formula) for formula in formulas)
     except DeclinedError:
         return False
+
+
+def _meets(point: Point, formula: Term) -> bool:
+    """No enclosure settles x = √2, but x may have been given that very term."""
+    if formula.op == "=" and any(isinstance(point.get(side), Term) for side in formula.args):
+        left, right = instance(formula, point).args
+        if left == right:
+            return True
+    return settle(formula, point)
 
 
 def admissible(point: Point, facts: Sequence[Term], goal: Term, sorts: Sorts) -> bool:

@@ -1,7 +1,7 @@
 """Guesses at where a formula changes from true to false as one leaf varies."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from random import Random
 
 from flint import arb, fmpq
@@ -112,7 +112,7 @@ def _nearby(x: Value) -> Value:
 
 def beside(ends: list[Value], whole: bool, random: Random | None) -> Iterator[Value]:
     """Values between and beyond these, and then the ends themselves."""
-    cuts = sorted({_nearby(end) for end in ends})
+    cuts = [x for x, _ in groupby(sorted(map(_nearby, ends)))]  # Rationals are slow to hash.
     if not cuts:
         return
     share = fmpq(random.randrange(1, 11), 11) if random else fmpq(1, 2)

@@ -1,5 +1,6 @@
 """From a problem to a decision: look for a proof, then for one of the opposite, then a point."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from checker.kernel import verdicts
@@ -8,11 +9,12 @@ from checker.kernel.evaluation import Point
 from checker.kernel.limits import DeclinedError
 from checker.kernel.methods import Doubted
 from checker.kernel.sequents import Sequent, pose, with_entries, without_denial
-from checker.kernel.shapes import ANALYTIC, mentions, negation, shape
+from checker.kernel.shapes import ANALYTIC, SIGNS, mentions, negation, shape
+from checker.kernel.sorts import INTEGERS
 from checker.kernel.verdicts import Proved, Refuted
 from checker.model.notation import show
 from checker.model.problem import Decision, Problem
-from checker.model.term import ZERO, Term, node
+from checker.model.term import UNKNOWNS, ZERO, Term, node, subterms
 from checker.search import wording
 from checker.search.leaves import leaves
 from checker.search.points import find_point
@@ -30,6 +32,8 @@ SIDE_WORK = 60_000
 
 def decision(problem: Problem) -> Decision:
     whole = pose(problem)
+    if problem.aim != "witness" and _is_loose(whole):
+        return Decision("undecided", reason=wording.doubt(whole, True))
     prover = Prover(whole.sorts)
     proof, trouble, cut_short = None, "", True
     with whole.question.budget.at_most(PROOF_WORK[problem.aim]):
@@ -54,6 +58,31 @@ def decision(problem: Problem) -> Decision:
     if problem.aim == "witness" and (found := _undefined(whole, prover)):
         return found
     return Decision("undecided", slip=mend, reason=reason)
+
+
+def _is_loose(sequent: Sequent) -> bool:
+    """Has a side a summand of which nothing else speaks? Then the goal may go either way."""
+    goal = sequent.goal
+    if goal.op not in SIGNS or (mentions(goal, ANALYTIC) and not _has_sequence(goal)):
+        return False
+    counts = Counter(part.name for part in subterms(goal) if part.op in UNKNOWNS)
+    counts.update(name for h in sequent.question.problem.hypotheses for name in shape(h).names)
+    return any(
+        part.op in UNKNOWNS and counts[part.name] == 1 and sequent.sorts.of(part) not in INTEGERS
+        for side in goal.args
+        for part in _summands(side)
+    )
+
+
+def _has_sequence(goal: Term) -> bool:
+    """A sum without one may be worked out, and its value be reason enough to report the goal."""
+    return all(mentions(side, ("apply",)) for side in goal.args if side.op in ANALYTIC)
+
+
+def _summands(term: Term) -> list[Term]:
+    if term.op not in ("add", "neg"):
+        return [term]
+    return [part for arg in term.args for part in _summands(arg)]
 
 
 def _proof(sequent: Sequent, prover: Prover) -> tuple[Proved | None, str]:
@@ -82,7 +111,9 @@ def _granting(proof: Proved, whole: Sequent, prover: Prover) -> Decision:
             granted.append(condition)
     if granted and whole.question.problem.aim == "witness" and (found := _undefined(whole, prover)):
         return found
-    for formula, term in granted if whole.facts else ():
+    facts = [fact.formula for fact in whole.facts]
+    doubtful = granted and facts and not prover.point([*(c.formula for c in granted), *facts])
+    for formula, term in granted if doubtful else ():
         if _aside(whole.about(negation(formula)), prover):
             return Decision("undecided", reason=f"{show(term)} has no value under the hypotheses")
     said = tuple(dict.fromkeys(show(condition.formula) for condition in granted))

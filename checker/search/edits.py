@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from checker.kernel.evaluation import numeral, rational
 from checker.kernel.shapes import shape
+from checker.model.span import record
 from checker.model.term import BINDERS, COMPARISONS, TWO, UNKNOWNS, ZERO, Term, node
 
 
@@ -29,11 +30,12 @@ def edits(term: Term, bold: bool) -> Iterator[Edit]:
 
 
 def _edit(term: Term, place: int, inner: Edit) -> Edit:
-    whole = term._replace(args=(*term.args[:place], inner.result, *term.args[place + 1 :]))
+    args = (*term.args[:place], inner.result, *term.args[place + 1 :])
+    whole = record(Term, (term.op, args, term.name))
     # A bare numeral or letter is named with what it stands in: "3*t" says more than "3".
-    if not inner.before.args and term.op not in (*COMPARISONS, *BINDERS):
+    if not inner.before.args and term.op not in COMPARISONS and term.op not in BINDERS:
         return Edit(whole, term, whole)
-    return inner._replace(result=whole)
+    return record(Edit, (whole, *inner[1:]))
 
 
 def _changes(parent: Term, place: int) -> Iterator[Term]:

@@ -16,7 +16,7 @@ from checker.kernel import numbers
 from checker.kernel.evaluation import Point, Values, truth, value
 from checker.kernel.limits import DeclinedError
 from checker.kernel.numbers import Value
-from checker.kernel.shapes import ANALYTIC, mentions, shape
+from checker.kernel.shapes import ANALYTIC, mentions, negation, shape
 from checker.kernel.sorts import INTEGERS, Sorts
 from checker.model.term import IMAGINARY, ONE, Term, node
 from checker.search.crossings import beside, crossings
@@ -26,6 +26,7 @@ Style = Literal["plain", "generic", "edges"]
 Plan = list[tuple[Term, list[Term]]]
 
 EFFORT = 6_000  # In nodes evaluated.
+MOST_COINCIDENCES = 4
 _EDGES = [fmpq(0), fmpq(1), fmpq(-1), fmpq(2), fmpq(1, 2)]
 _PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37)
 _NOT_REAL = (IMAGINARY, node("add", ONE, IMAGINARY))
@@ -35,7 +36,7 @@ def find_point(
     formulas: Sequence[Term], sorts: Sorts, style: Style = "plain", tries: int = 4, seed: int = 0
 ) -> Point | None:
     """Plain values read well, generic ones meet no coincidence, and edges are 0, 1 and ties."""
-    formulas = [_positive(formula) for formula in formulas]
+    formulas = [part for formula in formulas for part in _demands(formula)]
     if not all(holds(formula, {}) for formula in formulas if not leaves(formula).every):
         return None
     plan, walk = _plan(tuple(formulas)), _Walk(sorts, style)
@@ -47,9 +48,20 @@ def find_point(
     return None
 
 
-def _positive(formula: Term) -> Term:
-    denied = formula.op == "not" and formula.args[0].op == "!="
-    return formula.args[0]._replace(op="=") if denied else formula
+def _demands(formula: Term) -> Iterator[Term]:
+    """The formula in parts that must all hold, so that each equation among them can be solved."""
+    inner = formula.args[0] if formula.op == "not" else formula
+    if formula.op == "and":
+        parts = formula.args
+    elif inner is not formula and inner.op == "or":
+        parts = tuple(map(negation, inner.args))
+    elif inner is not formula and inner.op == "implies":
+        parts = (inner.args[0], negation(inner.args[1]))
+    else:
+        yield Term("=", inner.args) if inner is not formula and inner.op == "!=" else formula
+        return
+    for part in parts:
+        yield from _demands(part)
 
 
 @lru_cache(maxsize=64)
@@ -97,11 +109,9 @@ def holds(formula: Term, point: Values) -> bool:
         if formula.op not in ("=", "<=", ">="):
             return truth(formula, point)
         gap = value(formula.args[0], point) - value(formula.args[1], point)
-        if not numbers.is_rational(gap) and gap.contains(0):
+        if type(gap) is not fmpq and gap.contains(0):
             return bool(gap.rad() < 1e-9)
-        return bool(gap == 0) or (
-            formula.op != "=" and (numbers.sign(gap) < 0) == (formula.op == "<=")
-        )
+        return not gap or (formula.op != "=" and (numbers.sign(gap) < 0) == (formula.op == "<="))
     except DeclinedError:
         return False
 
@@ -111,12 +121,18 @@ class _Walk:
         self.sorts, self.style = sorts, style
         self.point: dict[Term, Value] = {}
         self.table: dict[object, Value] = {}  # Equal arguments must give equal values.
-        self.random = Random(0)
         self.attempt = self.effort = 0
+        self._random: Random | None = None
+
+    @property
+    def random(self) -> Random:
+        """Seeding takes longer than many a first attempt, which draws nothing."""
+        self._random = self._random or Random(self.attempt)
+        return self._random
 
     def run(self, plan: Plan, attempt: int) -> bool:
         self.point, self.table, self.attempt = {}, {}, attempt
-        self.random.seed(attempt)
+        self._random = None
         try:
             return all(self._choose(leaf, formulas) for leaf, formulas in plan)
         except DeclinedError:
@@ -126,32 +142,36 @@ class _Walk:
         key: object = leaf
         if leaf.args and leaf.op not in ANALYTIC:
             args = [value(arg, self.point) for arg in leaf.args]
-            key = (leaf.op, leaf.name, *(x if numbers.is_rational(x) else x.str(9) for x in args))
+            key = (leaf.op, leaf.name, *[str(x) if type(x) is fmpq else x.str(9) for x in args])
             if leaf.op == "function":
                 self.table[key] = abs(args[0]) if leaf.name == "norm" else args[0]
         sort = self.sorts.of(leaf)
-        cost = sum(shape(formula).size for formula in formulas)
+        cost, point = sum([shape(formula).size for formula in formulas]), self.point
+        coincidences = 0
         for x in [self.table[key]] if key in self.table else self._candidates(leaf, formulas):
             if sort in INTEGERS and not (numbers.is_integer(x) and (sort == "integer" or x >= 0)):
                 continue
-            self.point[leaf] = self.table[key] = x
+            point[leaf] = self.table[key] = x
             self.effort += cost
-            if all(holds(formula, self.point) for formula in formulas):
+            for formula in formulas:
+                if not holds(formula, point):
+                    break
+            else:
                 return True
-            if self.effort > EFFORT:
+            # Two sides that agree at several values are likely to agree at all.
+            coincidences += formula.op == "not" and formula.args[0].op == "="
+            if self.effort > EFFORT or coincidences > MOST_COINCIDENCES:
                 break
         return False
 
     def _candidates(self, leaf: Term, formulas: list[Term]) -> Iterator[Value]:
         whole = self.sorts.of(leaf) in INTEGERS
-        equations = [formula for formula in formulas if formula.op == "="]
         for formula in formulas:
             if formula.op != "not" and mentions(formula, ("=",)):
                 yield from crossings(formula, leaf, self.point)
-        ties = [x for other, x in self.point.items() if other != leaf and numbers.is_rational(x)]
         if self.style == "edges":
             ends = [x for formula in formulas for x in crossings(formula, leaf, self.point)]
-            edges = [*ends, *_EDGES, *ties[-4:]]
+            edges = [*ends, *_EDGES, *self._ties(leaf)]
             if self.attempt:
                 self.random.shuffle(edges)
             yield from edges[: 3 if self.attempt else None]
@@ -159,19 +179,22 @@ class _Walk:
             yield self.random.choice(_NOT_REAL)
         first = self._fresh(whole)
         yield first
-        if not equations:
+        if all(formula.op != "=" for formula in formulas):
             ends = [x for formula in formulas for x in crossings(formula, leaf, self.point)]
             yield from beside(
                 ends, whole, self.random if self.attempt or self.style == "generic" else None
             )
-        yield from (-first, self._fresh(whole) + 1, first / 100, *_EDGES, *ties[-4:])
+        yield from (-first, self._fresh(whole) + 1, first / 100, *_EDGES, *self._ties(leaf))
         summed = any(mentions(formula, ("sum", "product", "binomial")) for formula in formulas)
         yield first + 20 if summed else first * 100
 
+    def _ties(self, leaf: Term) -> list[Value]:
+        return [x for other, x in self.point.items() if type(x) is fmpq and other != leaf][-4:]
+
     def _fresh(self, whole: bool) -> Value:
-        random, count = self.random, len(self.point)
         if self.style != "generic" and not self.attempt:
-            return fmpq(count + 1)
+            return fmpq(len(self.point) + 1)
+        random = self.random
         if whole:
             return fmpq(random.randrange(3, 12) if self.style == "generic" else random.randrange(8))
         size = (

@@ -19,11 +19,12 @@ from checker.kernel.shapes import (
 )
 from checker.kernel.sorts import INTEGERS, Sorts
 from checker.kernel.verdicts import Derivation
-from checker.model.term import BINDERS, Term
+from checker.model.term import BINDERS, COMPARISONS, Term, subterms
 from checker.search.leaves import leaves
 from checker.search.points import find_point
 
 ATTEMPT = 2_000  # Against the problem's budget.
+_ALIKE = {op: ("<=", ">=") if "=" in op else ("<", ">") for op in ORDERS}
 
 
 class Prover:
@@ -33,6 +34,7 @@ class Prover:
         self.sorts = sorts
         self.doubts: dict[Term, list[Point]] = {}
         self._depth = 0
+        self._arguable: dict[Term, Sequent] = {}  # By goal; the lengthy arguments come last.
         self._tried: dict[object, Derivation | Doubted | None] = {}
 
     def point(self, formulas: Sequence[Term]) -> Point | None:
@@ -41,13 +43,31 @@ class Prover:
     def derivation(self, sequent: Sequent) -> Derivation | None:
         self._depth += 1
         try:
-            return self._derivation(sequent)
+            return self._derivation(sequent) or (
+                self._argued(sequent) if self._depth == 1 else None
+            )
         except DeclinedError:
             if self._depth == 1:
                 raise
             return None
         finally:
             self._depth -= 1
+            if not self._depth:
+                self._arguable = {}
+
+    def _argued(self, sequent: Sequent) -> Derivation | None:
+        problem = sequent.question.problem
+        wanted = sequent.asked == problem.goal or problem.aim == "witness"
+        for written in list(self._arguable.values()) if wanted else ():
+            if found := verdicts.argued(written, self, lengthy=True):
+                return found
+        return None
+
+    def _argued_briefly(self, written: Sequent) -> Derivation | None:
+        # Of an unknown sequence, induction shows only what needs no hypothesis.
+        if self._depth == 1 and not (self._arguable and mentions(written.goal, ("apply",))):
+            self._arguable[written.goal] = written
+        return verdicts.argued(written, self)
 
     def _derivation(self, sequent: Sequent) -> Derivation | None:
         # Without the ranges of its parameters, an integral is slow to refuse.
@@ -94,24 +114,24 @@ class Prover:
             if isinstance(found, Derivation):
                 return found
         if point is None:
-            point = self._against(sequent, range(1, 6 if sequent.facts else 3))
+            point = self._against(sequent, range(1, 5 if sequent.facts else 3))
         if point is not None:
             # The point gave free values to sums and integrals, which may still be compared.
             comparable = self._depth == 1 and goal.op in ORDERS and mentions(goal, BINDERS)
-            return (comparable and verdicts.argued(written, self)) or Doubted(point)
+            return (comparable and self._argued_briefly(written)) or Doubted(point)
         analytic = self._depth < 3 and self.sorts.numeric(goal)
         formulas = (goal, *(fact.formula for fact in sequent.facts))
         curved = analytic and any(mentions(formula, TRANSCENDENTAL) for formula in formulas)
-        if curved and goal.op == "=" and (found := verdicts.argued(written, self)):
+        if curved and goal.op == "=" and (found := self._argued_briefly(written)):
             return found
-        if sequent.facts or self.sorts.numeric(goal):
+        if self.sorts.numeric(goal) or _may_be_congruent(sequent):
             found = verdicts.derive(
                 verdicts.with_lemmas(sequent, self) if curved else sequent, "solver"
             )
         if isinstance(found, Derivation) or not analytic or (curved and goal.op == "="):
             return found
         if self._depth == 1 and (curved or _has_functions(written)):
-            return verdicts.argued(written, self) or found
+            return self._argued_briefly(written) or found
         return found
 
     def _against(self, sequent: Sequent, tries: range) -> Point | None:
@@ -121,6 +141,21 @@ class Prover:
         if not shape(sequent.goal).names and mentions(sequent.goal, ANALYTIC):
             return None
         return find_point(formulas, self.sorts, "plain", len(tries), tries.start)
+
+
+def _may_be_congruent(sequent: Sequent) -> bool:
+    """Of what is not a number, the solver knows only that equals may be put for equals."""
+    goal, facts = sequent.goal, [fact.formula for fact in sequent.facts]
+    if goal.op not in COMPARISONS or not facts or sequent.sorts.domain(goal) != "other":
+        return bool(facts)
+    if goal.op in ORDERS:
+        return any(mentions(fact, _ALIKE[goal.op]) for fact in facts)
+    left, right = goal.args
+    if goal.op == "=" and left[::2] == right[::2]:
+        return True
+    # Otherwise each side must meet a term of its own form.
+    forms = {part[::2] for fact in facts for part in subterms(fact)}
+    return all(side[::2] in forms or not shape(side).names for side in goal.args)
 
 
 def _is_range(formula: Term, goal: Term) -> bool:

@@ -23,6 +23,7 @@ from checker.search.proofs import Prover
 LARGEST_GOAL = 150
 MOST_PROVED = 8
 MOST_WORKED_OUT = 12
+_BARE = UNKNOWNS | {"number"}
 _FLIPS = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
 
 
@@ -32,6 +33,8 @@ def slip(sequent: Sequent, worked: Term, prover: Prover) -> str:
     if goal.op not in ("=", *ORDERS) or not 4 <= shape(goal).size <= LARGEST_GOAL:
         return ""
     if not shape(goal).names and not mentions(goal, ANALYTIC):
+        return ""
+    if sequent.sorts.domain(goal) == "other" or all(side.op in _BARE for side in goal.args):
         return ""
     if not (_recurs(goal) or _tied(sequent)):
         sequent = sequent.alone()
@@ -115,16 +118,16 @@ def _candidates(goal: Term, worked: Term, points: Sequence[Values]) -> Iterator[
     """Those that pass at the points, and then a few that cannot be evaluated there."""
     untested: list[Edit] = []
     reworked = worked != goal and not mentions(worked, BINDERS)
+    normed = mentions(goal, ("norm",)) or mentions(worked, ("norm",))
 
     def passing() -> Iterator[Edit]:
         for edit in chain(edits(goal, bold=False), edits(goal, bold=True)):
-            if _trivial(goal, edit):
-                continue
             sides = zip(edit.result.args, goal.args, worked.args or goal.args, strict=False)
-            mended = goal._replace(args=tuple(w if new == old else new for new, old, w in sides))
-            if all(holds(_as_numbers(mended), point) for point in points):
-                yield edit
-            elif reworked and mentions(mended, ANALYTIC):
+            mended = Term(goal.op, tuple([w if new is old else new for new, old, w in sides]))
+            numeric = _as_numbers(mended) if normed else mended
+            if all(holds(numeric, point) for point in points):
+                yield from () if _trivial(goal, edit) else (edit,)
+            elif reworked and mentions(mended, ANALYTIC) and not _trivial(goal, edit):
                 untested.append(edit)
 
     yield from islice(passing(), MOST_PROVED)

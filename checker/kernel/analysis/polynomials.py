@@ -107,6 +107,12 @@ def constant(polynomial: Polynomial) -> Fraction | None:
 
 
 def expand(term: Term, setting: Setting) -> Polynomial:
+    if (found := setting.expanded.get(term)) is None:
+        found = setting.expanded[term] = _expanded(term, setting)
+    return found.copy()
+
+
+def _expanded(term: Term, setting: Setting) -> Polynomial:
     op, args, name = term
     match op:
         case "number":

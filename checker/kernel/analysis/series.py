@@ -7,12 +7,14 @@ from checker.kernel.analysis.atoms import atom, by_linearity, is_known
 from checker.kernel.analysis.conditions import (
     conditions,
     granted,
+    has,
     is_elementary,
     known,
     require,
     sign_of,
 )
 from checker.kernel.analysis.limits import limit
+from checker.kernel.analysis.maclaurin import maclaurin
 from checker.kernel.analysis.polynomials import (
     Monomial,
     add,
@@ -20,14 +22,14 @@ from checker.kernel.analysis.polynomials import (
     div,
     integer_value,
     line,
+    mentions,
     mul,
     neg,
-    rational,
     separate,
     sub,
 )
 from checker.kernel.analysis.setting import DivergenceError, Setting
-from checker.kernel.analysis.summation import falling_basis, summand, tail
+from checker.kernel.analysis.summation import summand, tail
 from checker.kernel.analysis.sums import MOST_PEELED, finite_product, finite_sum, shifted, unrolled
 from checker.kernel.evaluation import enclose
 from checker.kernel.limits import DeclinedError
@@ -55,8 +57,8 @@ def series(body: Term, variable: Term, first: Term, setting: Setting) -> Term:
         pass
     _reject_geometric(body, variable, first, setting)
     _reject_divergent(body, variable, setting)
-    if _is_geometric(body, variable, setting):
-        raise DeclinedError  # What is missing is a range for the ratio.
+    if _lacks_range(body, variable, setting):
+        raise DeclinedError
     try:
         return _proposed("sum", body, variable, first, setting)
     except DeclinedError:
@@ -96,34 +98,35 @@ def _of_piece(core: Monomial, variable: Term, first: Term, alone: bool, setting:
 
 
 def _exactly(core: Monomial, variable: Term, first: Term, setting: Setting) -> Term:
-    """A power of the index times a geometric term, perhaps over a factorial."""
+    """A power of the index times a geometric term, or a textbook series."""
     parts = summand(core, variable, setting)
     ratio = div(parts.up, parts.down)
-
-    def t(index: Term) -> Term:
-        return substitute(parts.geometric, {variable.name: index})
-
     require(setting, node("!=", parts.down, ZERO))
     if not parts.rest:
         require(setting, node("<", function("abs", parts.up), function("abs", parts.down)))
-        return mul(tail(parts.degree, ratio, first), t(first))
-    start = integer_value(first, setting)
-    if parts.rest != ((function("factorial", variable), -1),) or start is None or start < 0:
-        raise DeclinedError
-    require(setting, *conditions(t(ZERO), "value", setting))
-    moments = (mul(c, node("pow", ratio, rational(j))) for j, c in falling_basis(parts.degree))
-    head = unrolled("sum", build_monomial(core), variable, ZERO, sub(first, ONE), setting)
-    if head is None:
-        raise DeclinedError
-    return sub(mul(t(ZERO), function("exp", ratio), add(*moments)), head)
+        return mul(
+            tail(parts.degree, ratio, first), substitute(parts.geometric, {variable.name: first})
+        )
+    return maclaurin(core, parts, variable, first, setting)
 
 
-def _is_geometric(body: Term, variable: Term, setting: Setting) -> bool:
-    cores = (core for _, core, _ in separate(body, variable, setting))
+def _lacks_range(body: Term, variable: Term, setting: Setting) -> bool:
+    """Is it a power series whose ratio may lie beyond 1? SymPy is slow to say the same."""
     try:
-        return not any(summand(core, variable, setting).rest for core in cores)
+        pieces = [
+            summand(core, variable, setting) for _, core, _ in separate(body, variable, setting)
+        ]
     except DeclinedError:
         return False
+    rests = [atom for parts in pieces for atom, _ in parts.rest]
+    if any(has(atom, "function") or _is_exponential(atom, variable) for atom in rests):
+        return False
+    ratios = ((function("abs", parts.up), function("abs", parts.down)) for parts in pieces)
+    return not rests or not all(known(node("<=", *sizes), setting) for sizes in ratios)
+
+
+def _is_exponential(term: Term, variable: Term) -> bool:
+    return any(part.op == "pow" and mentions(part.args[1], variable) for part in subterms(term))
 
 
 def _reject_geometric(body: Term, variable: Term, first: Term, setting: Setting) -> None:

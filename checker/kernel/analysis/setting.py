@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 from checker.kernel.limits import Budget, DeclinedError
 from checker.kernel.sorts import INTEGERS, NUMBERS, REALS, Sorts
@@ -39,6 +40,7 @@ class Setting:
     # The first range met for each summand: later sums are written in terms of it.
     ranges: dict[Term, list[tuple[Term, Term]]] = field(default_factory=dict)
     closed: dict[Term, Term] = field(default_factory=dict)  # What `closed_form` has returned.
+    expanded: dict[Term, dict[Any, Any]] = field(default_factory=dict)  # And `expand`.
     proposing: bool = True  # Whether SymPy may be asked, which is slow.
     budget: Budget = field(default_factory=lambda: Budget(100_000))  # In nodes and monomials.
 

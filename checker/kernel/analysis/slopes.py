@@ -47,7 +47,7 @@ def by_slope(goal: Term, setting: Setting) -> bool:
     if goal.op == "=" and not any(part.name in (*ARCS, "log") for part in subterms(goal)):
         return False
     relation = goal.op.replace("<", ">")
-    for name in names[:2]:
+    for name in [name for name in names if not setting.is_integer(symbol(name))][:2]:
         others = [symbol(other) for other in names if other != name]
         for anchor in (
             ZERO,

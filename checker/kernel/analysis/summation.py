@@ -70,6 +70,8 @@ def summed(core: Monomial, variable: Term, first: Term, last: Term, setting: Set
     if any(atom.op in ("apply", "opaque") for atom, _ in core):
         raise DeclinedError
     parts = summand(core, variable, setting)
+    if len(core) == 1 and core[0][0].name == "binomial" and core[0][0].args[0] == variable:
+        return _down_a_column(core, variable, first, last, setting)
     if parts.rest:
         return _binomial(parts, variable, first, last, setting)
     polynomial = sub(*(_faulhaber(parts.degree, end) for end in (add(last, ONE), first)))
@@ -93,6 +95,19 @@ def summed(core: Monomial, variable: Term, first: Term, last: Term, setting: Set
         raise DeclinedError
     result = either(node("!=", up, down), general, mul(tidy(polynomial, setting), t(first)), inside)
     return either(occupied, result, ZERO, setting)
+
+
+def _down_a_column(
+    core: Monomial, variable: Term, first: Term, last: Term, setting: Setting
+) -> Term:
+    """By Pascal's rule, C(i, k) is C(i + 1, k + 1) - C(i, k + 1)."""
+    [(atom, exponent)] = core
+    k, after = atom.args[1], tidy(add(last, ONE), setting)
+    if exponent != 1 or mentions(k, variable) or not setting.is_integer(k):
+        raise DeclinedError
+    require(setting, node(">=", k, ZERO), node(">=", first, ZERO))
+    top, bottom = (function("binomial", end, tidy(add(k, ONE), setting)) for end in (after, first))
+    return either(node(">=", after, first), sub(top, bottom), ZERO, setting)
 
 
 def _has_value(term: Term, setting: Setting) -> bool:

@@ -131,7 +131,7 @@ def _power(encoding: Encoding, value: Ratio, base: Ratio, exponent: Ratio) -> It
     algebra, is_ = encoding.algebra, encoding.compare
     whole = algebra.integral(exponent)
     if base == MINUS_ONE and whole:
-        half = encoding.extra(exponent, "Int")
+        half = encoding.extra(exponent, whole=True)
         twice, parity = f"(* 2 {half})", encoding.text(exponent.top)
         even = every(is_(value, "=", UNIT), f"(= {parity} {twice})")
         yield some(even, every(is_(value, "=", MINUS_ONE), f"(= {parity} (+ 1 {twice}))"))

@@ -4,6 +4,9 @@ What is not a number gets a label, of which the solver learns only whether it eq
 A comparison whose terms may have no value is given whichever truth helps the proof least.
 """
 
+from functools import cache, lru_cache
+from math import lcm
+
 from checker.kernel.algebra import Algebra
 from checker.kernel.domains import conditions
 from checker.kernel.integers import floor
@@ -15,8 +18,6 @@ from checker.kernel.ratios import (
     Polynomial,
     Ratio,
     atoms_in,
-    degree,
-    exact,
     powers_in,
 )
 from checker.kernel.shapes import SIGNS, shape
@@ -30,7 +31,8 @@ _MIRRORS = {">": "<", ">=": "<="}
 
 
 def every(*formulas: str) -> str:
-    return formulas[0] if len(formulas) == 1 else f"(and true {' '.join(formulas)})"
+    said = [formula for formula in formulas if formula != "true"]
+    return _joined("and", said or ["true"])
 
 
 def some(*formulas: str) -> str:
@@ -40,32 +42,30 @@ def some(*formulas: str) -> str:
 def given(*formulas: str) -> str:
     """The last follows from the others."""
     *premises, conclusion = formulas
-    return f"(=> {every(*premises)} {conclusion})" if premises else conclusion
+    premise = every(*premises)
+    return conclusion if premise == "true" else f"(=> {premise} {conclusion})"
 
 
 class Encoding:
     def __init__(self, algebra: Algebra) -> None:
         self.algebra = algebra
         self.mentioned: list[int] = []  # Atoms, in order of first use.
-        self.extras: dict[object, tuple[str, str]] = {}  # Further variables, with their types.
+        self.extras: dict[object, tuple[str, bool]] = {}  # Further variables.
         self.whole: dict[str, None] = {}  # Integer expressions that are compared with zero.
         self.degree = 1
         self.exponents: dict[int, int] = {}  # The highest of each atom.
         self._texts: dict[Term, str] = {}
+        # By identity, since a polynomial is slow to hash; each entry keeps its two sides alive.
+        self._gaps: dict[tuple[int, int, bool], tuple[tuple[str, ...], Ratio, Ratio]] = {}
 
-    def declarations(self, integers: bool) -> str:
-        whole = {index for index in self.mentioned if self.algebra.atoms[index].sort in INTEGERS}
-        variables = [(f"a{i}", "Int" if i in whole else "Real") for i in self.mentioned]
-        declared = "".join(
-            f"(declare-const {name} {kind if integers else 'Real'})"
-            for name, kind in (*variables, *self.extras.values())
-        )
-        # Where integers are relaxed to reals, n > m still gives n ≥ m + 1.
-        gaps = (f"(assert (or (<= {x} (- 1)) (= {x} 0) (>= {x} 1)))" for x in self.whole)
-        return declared if integers else declared + "".join(gaps)
+    def variables(self) -> tuple[tuple[str, bool], ...]:
+        """Each name, and whether it stands for an integer."""
+        atoms = self.algebra.atoms
+        named = ((f"a{index}", atoms[index].sort in INTEGERS) for index in self.mentioned)
+        return (*named, *self.extras.values())
 
-    def extra(self, key: object, kind: str) -> str:
-        return self.extras.setdefault(key, (f"x{len(self.extras)}", kind))[0]
+    def extra(self, key: object, whole: bool = False) -> str:
+        return self.extras.setdefault(key, (f"x{len(self.extras)}", whole))[0]
 
     def fact(self, formula: Term) -> str:
         """A comparison that is stated outright has values on both sides."""
@@ -129,22 +129,34 @@ class Encoding:
 
     def compare(self, left: Ratio, op: str, right: Ratio = NOUGHT) -> str:
         """Right wherever no denominator is zero."""
-        gap = self.algebra.subtract(left, right)
-        if op in ("=", "!="):
-            parts = self.algebra.parts(gap.top)
-            zero = every(*(f"(= {self.text(part)} 0)" for part in parts if part))
-            return zero if op == "=" else f"(not {zero})"
-        if not self.algebra.real(gap):
+        ordered = op not in ("=", "!=")
+        if (key := (id(left), id(right), ordered)) not in self._gaps:
+            written = self._signed if ordered else self._parts
+            self._gaps[key] = written(self.algebra.subtract(left, right)), left, right
+        gap = self._gaps[key][0]
+        if ordered:
+            return f"({op} {gap[0]} 0)"
+        zero = every(*[f"(= {part} 0)" for part in gap])
+        return zero if op == "=" else f"(not {zero})"
+
+    def _parts(self, gap: Ratio) -> tuple[str, ...]:
+        """What vanishes when the ratio does."""
+        return tuple([self.text(part) for part in self.algebra.parts(gap.top) if part])
+
+    def _signed(self, gap: Ratio) -> tuple[str]:
+        """A product with the ratio's sign."""
+        algebra = self.algebra
+        if not algebra.real(gap):
             raise DeclinedError
         factors = [self.text(gap.top)]
         for factor, count in gap.bottom:
-            if count % 2 and not self.algebra.has(Ratio(factor), SIGNS[">="]):
+            if count % 2 and not algebra.has(Ratio(factor), SIGNS[">="]):
                 factors.append(self.text(factor))
                 self.degree = max(self.degree, 2)
         product = f"(* {' '.join(factors)})" if factors[1:] else factors[0]
-        if gap.top and self.algebra.integral(Ratio(gap.top.clear_denoms()[1], gap.bottom)):
+        if gap.top and not gap.bottom and algebra.within(gap.top, INTEGERS):
             self.whole.setdefault(product)
-        return f"({op} {product} 0)"
+        return (product,)
 
     def defined(self, *ratios: Ratio) -> str:
         below = (Ratio(factor) for ratio in ratios for factor, _ in ratio.bottom)
@@ -162,31 +174,45 @@ class Encoding:
         for ratio in (left, right):
             atom = None if ratio.bottom else self.algebra.atom_of(ratio.top)
             own = atom and atom.sort not in REALS and atom.head != IMAGINARY
-            labels.append(self.text(ratio.top) if own else self.extra(ratio, "Real"))
+            labels.append(self.text(ratio.top) if own else self.extra(ratio))
         return f"(= {labels[0]} {labels[1]})"
 
     def text(self, polynomial: Polynomial) -> str:
         """A positive multiple of the polynomial, with integer coefficients."""
-        highest = degree(polynomial)
+        scale = lcm(*[int(coefficient.denominator) for coefficient in polynomial.values()])
+        monomials = sorted(polynomial, reverse=True)
+        products = [_product(monomial) for monomial in monomials]
+        highest = max(map(len, products), default=0)
         if highest > HIGHEST_DEGREE or len(polynomial) > MOST_TERMS:
             raise TooLargeError
         self.degree = max(self.degree, highest)
-        terms = []
-        for monomial, coefficient in polynomial.clear_denoms()[1].terms():
-            size = abs(exact(coefficient).p)
+        terms, exponents = [], self.exponents
+        for monomial, factors in zip(monomials, products, strict=True):
+            size = (polynomial[monomial] * scale if scale > 1 else polynomial[monomial]).numerator
             if size.bit_length() > (LONGEST_NUMERAL if highest < 3 else 512):
                 raise TooLargeError
             for index, n in powers_in(monomial):
-                self.exponents[index] = max(n, self.exponents.get(index, 0))
-            names = [self.variable(index) for index, n in powers_in(monomial) for _ in range(n)]
-            terms.append(f"(* {size if coefficient > 0 else f'(- {size})'} {' '.join(names) or 1})")
-        return f"(+ 0 {' '.join(terms)})" if terms else "0"
+                if index not in exponents:
+                    self.mentioned.append(index)
+                exponents[index] = max(n, exponents.get(index, 0))
+            numeral = str(size)
+            if numeral != "1" or not factors:
+                factors = [f"(- {numeral[1:]})" if numeral[0] == "-" else numeral, *factors]
+            terms.append(_joined("*", factors))
+        return _joined("+", terms or ["0"])
 
-    def variable(self, index: int) -> str:
-        if index not in self.mentioned:
-            self.mentioned.append(index)
-        return f"a{index}"
+
+@lru_cache(maxsize=1 << 12)
+def _product(monomial: tuple[int, ...]) -> list[str]:
+    """Its variables, with repeats; one too many for a degree that is too high."""
+    powers = powers_in(monomial)
+    return [f"a{index}" for index, n in powers for _ in range(min(n, HIGHEST_DEGREE + 1))]
 
 
+def _joined(op: str, parts: list[str]) -> str:
+    return f"({op} {' '.join(parts)})" if parts[1:] else parts[0]
+
+
+@cache
 def generator(index: int) -> Ratio:
     return Ratio(RING.gens[index])

@@ -3,8 +3,8 @@
 from checker.kernel.algebra import Algebra
 from checker.kernel.methods import Outcome, Shown
 from checker.kernel.methods.calculation import NEEDS_SIGNS, calculation, needs_parts
-from checker.kernel.normal import difference, evident
-from checker.kernel.sequents import Sequent
+from checker.kernel.normal import difference, evident, learn
+from checker.kernel.sequents import Fact, Sequent
 from checker.kernel.shapes import conjuncts, mentions, shape
 from checker.model.term import Term
 
@@ -20,6 +20,8 @@ def prove(sequent: Sequent) -> Outcome:
     equations = all(part.op == "=" for part in parts)
     signs = not equations or mentions(goal, NEEDS_SIGNS)
     with calculation(sequent, needs_parts(sequent), signs) as algebra:
+        if goal.op == "implies":
+            learn(algebra, map(Fact, conjuncts(goal.args[0])))
         if equations:
             algebra.formal = not mentions(goal, ("cases", "sign"))
             holds = all(_identical(algebra, part) for part in parts)
