@@ -6,10 +6,12 @@ from typing import NamedTuple
 from checker.claims import phrases
 from checker.claims.sentences import Piece
 from checker.model.problem import Sort
+from checker.model.span import record
 from checker.model.term import ONE, ZERO, Term
 from checker.syntax.chains import Side, Word
 from checker.syntax.conditions import NUMBER_SETS
 
+_LISTING = frozenset({" , ", " and ", " , and "})
 _SORTS: dict[str | None, Sort] = {sort: sort for sort in NUMBER_SETS.values()}
 _SORTS |= {"index": "natural", "indices": "natural", "prime": "natural"}
 
@@ -23,20 +25,22 @@ def declarations(pieces: Sequence[Piece]) -> list[Declaration]:
     """One for each piece: "positive reals a and b", "let n be an integer", "x ∈ ℚ"."""
     found = []
     for at, piece in enumerate(pieces):
-        first, last = _list_round(pieces, at)
+        listed = piece.before in _LISTING or piece.after in _LISTING
+        first, last = _list_round(pieces, at) if listed else (at, at)
         words = phrases.declared_before(pieces[first].before)
         if first != at and not (pieces[first].before.endswith("s ") and len(piece.chain.signs) < 2):
             words = None
         if not words and len(piece.chain.signs) < 2 and (last == at or not piece.chain.signs):
             words = phrases.declared_after(pieces[last].after)
         sort, sign = words or (None, "")
-        found.append(Declaration(_SORTS.get(sort) or member_sort(piece), sign))
+        found.append(record(Declaration, (_SORTS.get(sort) or member_sort(piece), sign)))
     return found
 
 
 def member_sort(piece: Piece) -> Sort | None:
-    sides, signs, _ = piece.chain
-    words = sides[1].words if signs[:1] == ("∈",) else ()
+    if piece.chain.signs[:1] != ("∈",):
+        return None
+    words = piece.chain.sides[1].words
     plain = words and (len(words) == 1 or (len(words) == 3 and words[2][0] == "MARK"))
     return NUMBER_SETS.get(words[0][1]) if plain else None
 
@@ -76,12 +80,8 @@ def laws(
 def _list_round(pieces: Sequence[Piece], at: int) -> tuple[int, int]:
     """The ends of the list "a, b and c" that holds this piece."""
     first = last = at
-    while first and at - first < 20 and _lists(pieces[first].before):
+    while first and at - first < 20 and pieces[first].before in _LISTING:
         first -= 1
-    while last + 1 < len(pieces) and last - at < 20 and _lists(pieces[last].after):
+    while last + 1 < len(pieces) and last - at < 20 and pieces[last].after in _LISTING:
         last += 1
     return first, last
-
-
-def _lists(gap: str) -> bool:
-    return gap in (" , ", " and ", " , and ")

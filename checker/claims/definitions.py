@@ -42,10 +42,10 @@ class Definer:
 
     def begin(self, sentence: Sentence) -> None:
         self.exceptional = bool(sentence.pieces and phrases.EXCEPTION.search(sentence.text))
-        heads = (
-            p.chain.sides[0].words[:2] for p in sentence.pieces if p.chain.signs[:1] in _EQUALS
-        )
-        self.repeated = {head[0][1] for head, count in Counter(heads).items() if head and count > 1}
+        chains = [piece.chain for piece in sentence.pieces]
+        heads = [chain.sides[0].words[:2] for chain in chains if chain.signs[:1] in _EQUALS]
+        counts = Counter(heads).items() if len(heads) > 1 else ()
+        self.repeated = {head[0][1] for head, count in counts if head and count > 1}
 
     def define(self, piece: Piece, sort: Sort | None, splitting: bool) -> int:
         """How many of the piece's links define something. `splitting`: as in "write a = 2q + r"."""

@@ -59,7 +59,10 @@ class Translator:
             return error
 
     def term(self, side: Side) -> Term | None:
-        reading = self.read(side.words)
+        return self._term(side.words)
+
+    def _term(self, words: tuple[Word, ...]) -> Term | None:
+        reading = self.read(words)
         return (
             reading.term if isinstance(reading, Reading) and reading.term is reading.other else None
         )
@@ -134,7 +137,7 @@ class Translator:
     def subjects(self, piece: Piece) -> list[Term]:
         """The letters, indexed or not, that a piece could be introducing."""
         short = (words for words in subject_words(piece) if len(words) < 16)
-        terms = [term for words in short if (term := self.term(Side(0, 0, words)))]
+        terms = [term for words in short if (term := self._term(words))]
         terms = [part for term in terms for part in (term.args if term.op == "tuple" else (term,))]
         return [
             t

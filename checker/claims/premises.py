@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from checker.claims.domains import Domains
 from checker.claims.matching import Values, completed, match
-from checker.claims.scope import Known
+from checker.claims.scope import Known, Scope
 from checker.claims.terms import (
     atoms,
     is_calculation,
@@ -21,7 +21,8 @@ from checker.claims.terms import (
     operations,
     unknowns,
 )
-from checker.claims.unfolding import Unfolder
+from checker.claims.unfolding import unfolder_of
+from checker.model.span import record
 from checker.model.term import TRUE, UNKNOWNS, ZERO, Term, node, substitute, symbol
 
 MAX_HYPOTHESES = 20
@@ -34,6 +35,7 @@ _MAX_KNOWN = 300  # In a long text, only the latest are searched.
 class Hypothesis(NamedTuple):
     formula: Term
     sources: tuple[Known, ...]  # What it is an instance of, then the definitions put into it.
+    atoms: frozenset[Term]
 
     @property
     def is_derived(self) -> bool:
@@ -51,17 +53,8 @@ class Gatherer:
     def __init__(self, domains: Domains) -> None:
         self.domains = domains
         live = domains.scope.live()
-        self.unfolder = Unfolder(live)
-        # Letters on which a condition has lapsed, because another letter in it was reused.
-        current = {name: binding.serial for name, binding in domains.scope.bindings.items()}
-        lapsed = (
-            [k for k in domains.scope.known if k.kind == "condition"]
-            if len(live) < len(domains.scope.known)
-            else []
-        )
-        self.lost = {
-            name for k in lapsed if k not in live for name, _ in k.stamps.items() & current.items()
-        }
+        self.unfolder = unfolder_of(live)
+        self.lost = _lapsed(domains.scope, live)
         self.whole = len(live) <= _MAX_KNOWN
         live = live[: -_MAX_KNOWN - 1 : -1]
         self.ground = [known for known in live if not known.bound]
@@ -73,13 +66,15 @@ class Gatherer:
         goal, unfolded = self.unfolder.unfolded(written)
         seen = frontier = dict.fromkeys(unknowns(goal))
         made = [self.hypothesis(known, {}) for known in self.ground]
-        pool = [found for found in made if found and not _is_collapsing(found, goal)]
+        pool = [found for found in made if found]
+        if goal.op == "=" and is_calculation(goal):
+            pool = [found for found in pool if not _is_collapsing(found, goal)]
         chosen: dict[Term, Hypothesis] = {}
         for number in range(_ROUNDS + 1):
-            if number < _INSTANTIATING_ROUNDS:
+            if number < _INSTANTIATING_ROUNDS and self.general:
                 pool += self.instances(frontier, by_letter=not number)
-            near = [h for h in pool if not atoms(h.formula).isdisjoint(frontier)]
-            near = [h for h in near if h.formula not in chosen]
+            reached = set(frontier)
+            near = [h for h in pool if not reached.isdisjoint(h.atoms) and h.formula not in chosen]
             if not near or number == _ROUNDS:
                 break
             near.sort(key=lambda h: (not h.sources[0].firm, -h.sources[0].serial))
@@ -121,7 +116,9 @@ class Gatherer:
                 return None
             formula = node("implies", Term("and", guards), formula) if guards else formula
         formula, unfolded = self.unfolder.unfolded(formula)
-        return None if _is_trivial(formula) else Hypothesis(formula, (known, *unfolded))
+        if _is_trivial(formula):
+            return None
+        return record(Hypothesis, (formula, (known, *unfolded), atoms(formula)))
 
     def instances(self, targets: Collection[Term], by_letter: bool) -> Iterator[Hypothesis]:
         """`by_letter` also takes a formula as it stands when the goal uses its letters."""
@@ -129,11 +126,10 @@ class Gatherer:
         for target in targets:
             if target.args and target not in self.unfolder.values:
                 by_name.setdefault(target.name, []).append(target)
-        for known in self.general:
-            variables, matches = known.variables, list[Values]()
-            triggers = [term for term in unknowns(known.formula) if term.args]
-            for trigger in triggers:
-                for target in by_name.get(trigger.name, ()):
+        for known in self.general if by_name or by_letter else ():
+            variables, matches = known.variables, []
+            for trigger in unknowns(known.formula):
+                for target in by_name.get(trigger.name, ()) if trigger.args else ():
                     values: Values = {}
                     if match(trigger, target, variables, values) and values:
                         matches.append(values)
@@ -149,6 +145,15 @@ class Gatherer:
                     yield found
 
 
+def _lapsed(scope: Scope, live: list[Known]) -> set[str]:
+    """Letters on which a condition has lapsed, because another letter in it was reused."""
+    if len(live) == len(scope.known):
+        return set()
+    current = {name: binding.serial for name, binding in scope.bindings.items()}.items()
+    lapsed = (known for known in set(scope.known).difference(live) if known.kind == "condition")
+    return {name for known in lapsed for name, _ in known.stamps.items() & current}
+
+
 @lru_cache(maxsize=1 << 14)
 def _instance(formula: Term, values: tuple[tuple[str, Term], ...]) -> Term:
     return substitute(formula, dict(values))
@@ -158,7 +163,7 @@ def _is_collapsing(hypothesis: Hypothesis, goal: Term) -> bool:
     """At x = 0 most false identities hold, so such a case is used only for the value it sets."""
     formula, known = hypothesis.formula, hypothesis.sources[0]
     formula = formula.args[1] if formula.op == "implies" else formula
-    if formula.op != "=" or goal.op != "=" or not is_closed(formula.args[1]):
+    if formula.op != "=" or not is_closed(formula.args[1]):
         return False
     subject = formula.args[0]
     if subject.op in UNKNOWNS:
@@ -167,11 +172,7 @@ def _is_collapsing(hypothesis: Hypothesis, goal: Term) -> bool:
         value = formula.args[1]
         vanishes = value == ZERO or (value.op == "mul" and ZERO in value.args)
         doubtful = vanishes and subject.op in ("pow", "mul")
-    return (
-        doubtful
-        and all(names(subject) <= names(side) for side in goal.args)
-        and is_calculation(goal)
-    )
+    return doubtful and all(names(subject) <= names(side) for side in goal.args)
 
 
 def _is_usable(formula: Term) -> bool:
@@ -184,13 +185,13 @@ def _is_trivial(formula: Term) -> bool:
 
 def _without_loose_ends(hypotheses: list[Hypothesis], goal: Term) -> list[Hypothesis]:
     """Drop a derived formula that has an unknown of its own, which can take up any slack."""
-    while True:
-        counts = Counter(t for h in hypotheses for t in unknowns(h.formula))
-        counts.update(unknowns(goal))
+    while any(h.is_derived for h in hypotheses):
+        counts = Counter([*unknowns(goal), *[t for h in hypotheses for t in unknowns(h.formula)]])
         kept = [h for h in hypotheses if not (h.is_derived and _is_slack(h.formula, counts))]
         if len(kept) == len(hypotheses):
-            return kept
+            break
         hypotheses = kept
+    return hypotheses
 
 
 def _is_slack(formula: Term, counts: Counter[Term]) -> bool:

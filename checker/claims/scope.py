@@ -44,11 +44,15 @@ class Known:
         frozenset()
     )  # Letters that had not been introduced; binding one ends it.
     cases: frozenset[int] = frozenset()  # The suppositions of earlier steps that it rests on.
+    _variables: frozenset[str] | None = field(default=None, init=False)
 
     @property
     def variables(self) -> frozenset[str]:
         """The letters that may be given other values: not b, where b_j or b(j) occurs."""
-        return frozenset(name for name, _ in self.bound) - stems(self.formula)
+        if self._variables is None:
+            named = frozenset([name for name, _ in self.bound])
+            self._variables = named and named - stems(self.formula)
+        return self._variables
 
 
 @dataclass(slots=True, eq=False)
@@ -198,11 +202,8 @@ class Scope:
     def live(self) -> list[Known]:
         """What is still about the letters as they are now bound, oldest first."""
         current = {name: binding.serial for name, binding in self.bindings.items()}.items()
-        return [
-            known
-            for known in self.known
-            if known.stamps.items() <= current and known.loose.isdisjoint(self.bindings)
-        ]
+        bound = self.bindings.keys()
+        return [k for k in self.known if k.stamps.items() <= current and bound.isdisjoint(k.loose)]
 
     def open(self, mood: str, depth: int = 0) -> Frame:
         self.frames.append(Frame(mood, next(self.serials), len(self.known), depth))
@@ -215,7 +216,7 @@ class Scope:
 
     def close(self, frame: Frame | None, keep: bool = True) -> None:
         """Close this frame and those inside it."""
-        while frame in self.frames:
+        while frame and frame in self.frames:
             last = self.frames.pop()
             inner = [k for k in self.known[last.start :] if keep and k.serial not in last.own]
             self.known[last.start :] = [self.outside(known, last) for known in inner]

@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from checker.claims import phrases
 from checker.model.document import Block, Macro
-from checker.model.span import Span
+from checker.model.span import Span, record
 from checker.syntax.chains import Chain, Side, split_formula
 
 _CITATION = re.compile(r"\[\[.*?\]\]|\[[aflc]\d+[^\]\n]{0,40}\]|\\(?:eq|c|auto)?ref\{[^}]*\}")
 _SOURCES = re.compile(r"\((?:by |see )?§(?:[\s,]|and|§)*\)")
-_MARKUP = re.compile(r"[*_`“”\"]|\\(?:emph|text\w\w|noindent)\b|[{}]")
+_MARKUP = re.compile(r"\*|_|`|“|”|\"|\\(?:emph|text\w\w|noindent)\b|\{|\}")
+# Each choice opens with a literal, which `re` finds fast.
 _END = re.compile(
-    r"(?<!\bi\.e)(?<!\be\.g)(?<!\bcf)(?<!\bresp)(?<!\bi\.i\.d)[.?!](?:\s|$)"
-    r"|\n\s*(?:[-+•]|\d+[.)]|\\item|\|)\s"
+    r"\.(?<!\bi\.e\.)(?<!\be\.g\.)(?<!\bcf\.)(?<!\bresp\.)(?<!\bi\.i\.d\.)(?:\s|$)"
+    r"|\?(?:\s|$)|!(?:\s|$)|\n\s*(?:[-+•]|\d+[.)]|\\item|\|)\s"
 )
 _WORD = re.compile(r"[^\W\d]+(?:-[^\W\d]+)*")
 
@@ -39,10 +41,7 @@ class Piece(NamedTuple):
 class Sentence(NamedTuple):
     gaps: tuple[str, ...]  # One more than the pieces.
     pieces: tuple[Piece, ...]
-
-    @property
-    def text(self) -> str:
-        return "¤".join(self.gaps)
+    text: str  # The gaps, with ¤ for each piece.
 
 
 def words_of(text: str) -> list[str]:
@@ -54,11 +53,13 @@ def sentences_of(text: str, block: Block, macros: tuple[Macro, ...]) -> list[Sen
     gaps, pieces = [""], list[Piece]()
 
     def close() -> None:
-        tidy = tuple(map(_tidy, gaps))
-        spaced = tuple(f" {gap} " if gap else " " for gap in tidy)
-        placed = (p._replace(before=spaced[n], after=spaced[n + 1]) for n, p in enumerate(pieces))
-        if pieces or tidy[0]:
-            sentences.append(Sentence(spaced, tuple(placed)))
+        spaced = tuple(map(_tidy, gaps))
+        placed = [
+            record(Piece, (*piece[:2], before, after, *piece[4:]))
+            for piece, before, after in zip(pieces, spaced, spaced[1:], strict=False)
+        ]
+        if pieces or spaced[0] != " ":
+            sentences.append(Sentence(spaced, tuple(placed), "¤".join(spaced)))
 
     for part in _parts(text, block, macros):
         if isinstance(part, Piece):
@@ -86,11 +87,12 @@ def _runs_on(piece: Piece) -> bool:
     )
 
 
+@lru_cache(maxsize=1 << 12)
 def _tidy(gap: str) -> str:
     gap = " ".join((_SOURCES.sub("", gap) if "§" in gap else gap).split())
-    return (
-        phrases.REDUCTIO.sub(" reductio", gap).strip() if "contra" in gap or " not" in gap else gap
-    )
+    if "contra" in gap or " not" in gap:
+        gap = phrases.REDUCTIO.sub(" reductio", gap).strip()
+    return f" {gap} " if gap else " "
 
 
 def _parts(text: str, block: Block, macros: tuple[Macro, ...]) -> Iterator[Piece | str]:
@@ -137,7 +139,7 @@ def is_range(chain: Chain, values: bool = False) -> bool:
 def _is_aside(chain: Chain) -> bool:
     """A range in brackets, as set beside a display."""
     words = chain.sides[0].words
-    fenced = words[:1] == (("OPEN", "("),) and words[-1] == ("CLOSE", ")") and len(words) < 30
+    fenced = 4 < len(words) < 30 and words[0] == ("OPEN", "(") and words[-1] == ("CLOSE", ")")
     return (
         fenced
         and not chain.signs
@@ -150,13 +152,16 @@ def _pieces(
     tex: str, macros: tuple[Macro, ...], offset: int, display: bool
 ) -> Iterator[Piece | str]:
     parts = split_formula(tex, macros)
+    if len(parts) == 1 and not isinstance(parts[0], str) and not _is_aside(parts[0]):
+        yield record(Piece, (parts[0], offset, "", "", (), False, display, False))
+        return
     fellows: list[Side] = []
     stated = False  # The piece before is a statement, which a range after it would govern.
     for at, part in enumerate(parts):
         if isinstance(part, str):
             if not fellows:
                 yield f" {part.lower()} " if part != "\n" else " , "
-        elif len(part.sides[0].words) > 4 and _is_aside(part):
+        elif _is_aside(part):
             start, end = part.sides[0].start + 1, part.sides[0].end - 1
             yield " for "
             for inner in _pieces(tex[start:end], macros, offset + start, display):
@@ -194,6 +199,8 @@ def _leads_to_relation(parts: tuple[Chain | str, ...], at: int) -> bool:
 def _continued(piece: Piece, previous: Piece | None) -> Piece:
     """Give a chain that opens with a relation the last side of the chain before it."""
     sides, signs, modulus = piece.chain
+    if sides[0].words and sides[-1].words:
+        return piece
     if signs and not sides[-1].words:
         sides, signs = sides[:-1], signs[:-1]
     if not sides[0].words:
@@ -203,8 +210,4 @@ def _continued(piece: Piece, previous: Piece | None) -> Piece:
         else:
             sides, signs = sides[1:], signs[1:]
             piece = piece._replace(listed=True)  # Its subject is in the prose.
-    return (
-        piece
-        if len(sides) == len(piece.chain.sides) and sides[0] is piece.chain.sides[0]
-        else piece._replace(chain=Chain(sides, signs, modulus))
-    )
+    return piece._replace(chain=Chain(sides, signs, modulus))

@@ -1,6 +1,7 @@
 """Puts the text's definitions into a formula: f(2) by f's formula, f'(x) by its derivative."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from operator import ge, gt, le, lt
 
 from checker.claims.matching import Values, match
@@ -24,22 +25,30 @@ def _may_hold(guard: Term) -> bool:
     return _ORDERS[guard.op](*(float(show(side)) for side in guard.args))
 
 
+def unfolder_of(live: Sequence[Known]) -> "Unfolder":
+    """Definitions change seldom, so one unfolder serves many claims."""
+    return _unfolder(tuple([k for k in live if k.formula.op == "=" and _defines(k)]))
+
+
+def _defines(known: Known) -> bool:
+    named = known.bound or known.kind == "definition" or known.formula.args[0].op == "symbol"
+    return bool(named) and not known.guards
+
+
 class Unfolder:
-    def __init__(self, live: Sequence[Known]) -> None:
+    def __init__(self, definitions: Sequence[Known]) -> None:
         self.rules: dict[str, list[Known]] = {}
         self.values: dict[Term, Known] = {}
-        for known in live:
-            if known.guards or known.formula.op != "=":
-                continue
+        for known in definitions:
             left = known.formula.args[0]
             if not known.bound:
-                if left.op == "symbol" or known.kind == "definition":
-                    self.values.setdefault(left, known)
+                self.values.setdefault(left, known)
             elif (found := parameters(known.formula)) and known.variables.issuperset(found):
                 self.rules.setdefault(left.name, []).append(known)
         self.used: dict[Known, None] = {}
         self.active: list[str] = []
         self.work = 0
+        self.done: dict[Term, tuple[Term, tuple[Known, ...]]] = {}
 
     def applies_to(self, formula: Term) -> bool:
         if self.rules and any(
@@ -50,10 +59,13 @@ class Unfolder:
 
     def unfolded(self, formula: Term) -> tuple[Term, tuple[Known, ...]]:
         """The formula with definitions put in, and those definitions."""
-        if not self.applies_to(formula):
+        if not (self.rules or self.values):
             return formula, ()
-        self.used, self.work = {}, 0
-        return self.unfold(formula, frozenset()), tuple(self.used)
+        if (found := self.done.get(formula)) is None:
+            self.used, self.work, self.active = {}, 0, []
+            new = self.unfold(formula, frozenset()) if self.applies_to(formula) else formula
+            found = self.done[formula] = new, tuple(self.used)
+        return found
 
     def unfold(self, term: Term, inside: frozenset[str]) -> Term:
         if term.op == "symbol":
@@ -120,3 +132,6 @@ class Unfolder:
         self.used[known] = None
         self.work += 5 + sum(1 for _ in subterms(body))
         return body
+
+
+_unfolder = lru_cache(maxsize=16)(Unfolder)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from checker.claims.declarations import declarations, subject_words
 from checker.claims.sentences import Piece, Sentence
@@ -29,7 +29,7 @@ class _Roles(NamedTuple):
 
 
 def _no_roles() -> _Roles:
-    return _Roles(*(set() for _ in _Roles._fields))
+    return _Roles._make([set() for _ in _Roles._fields])
 
 
 class Usage:
@@ -57,8 +57,8 @@ class Usage:
             for side in piece.chain.sides:
                 if len(side.words) > 1 and side.words not in self.seen:
                     self.seen.add(side.words)
-                    for ours, found in zip(self.roles, _roles(side.words), strict=True):
-                        ours.update(found)  # type: ignore[attr-defined]
+                    for place, found in _roles_found(side.words):
+                        self.roles[place].update(found)
                 elif side.words and side.words[0][0] == "THING":
                     self.roles.notation.add(side.words[0][1])
             if piece.chain.signs:
@@ -115,6 +115,8 @@ def key_of(words: Sequence[Word]) -> str:
     """The letter that these words are, with an underscore when it is indexed; else nothing."""
     if not words or words[0][0] != "LETTER":
         return ""
+    if len(words) == 1:
+        return words[0][1]
     after, indexed = _past_name(words, 0)
     return words[0][1] + "_" * indexed if after == len(words) else ""
 
@@ -150,6 +152,12 @@ def _past_group(words: Sequence[Word], at: int) -> int:
 
 
 @lru_cache(maxsize=1 << 14)
+def _roles_found(words: tuple[Word, ...]) -> list[tuple[int, tuple[Any, ...]]]:
+    """By place in `_Roles`. Most are empty, and would take more room than all else."""
+    roles: tuple[set[Any], ...] = _roles(words)
+    return [(place, tuple(found)) for place, found in enumerate(roles) if found]
+
+
 def _roles(words: tuple[Word, ...]) -> _Roles:
     roles = _no_roles()
     counting = 0  # Where the index or the binomial coefficient that we are in ends.

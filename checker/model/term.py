@@ -35,6 +35,8 @@ Formulas
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from checker.model.span import record
+
 
 class Term(NamedTuple):
     op: str
@@ -69,15 +71,15 @@ def number(value: int | str) -> Term:
 
 
 def symbol(name: str) -> Term:
-    return Term("symbol", (), name)
+    return record(Term, ("symbol", (), name))
 
 
 def node(op: str, *args: Term) -> Term:
-    return Term(op, args)
+    return record(Term, (op, args, ""))
 
 
 def function(name: str, *args: Term) -> Term:
-    return Term("function", args, name)
+    return record(Term, ("function", args, name))
 
 
 ZERO, ONE, TWO = number(0), number(1), number(2)
@@ -110,7 +112,8 @@ def substitute(term: Term, values: Mapping[str, Term]) -> Term:
     if not term.args:
         return values.get(term.name, term) if term.op == "symbol" else term
     if term.op not in BINDERS:
-        return Term(term.op, tuple([substitute(arg, values) for arg in term.args]), term.name)
+        args = tuple([substitute(arg, values) for arg in term.args])
+        return record(Term, (term.op, args, term.name))
     body, name = term.args[0], term.name
     inside = free_symbols(body) - {name}
     inner = {key: value for key, value in values.items() if key in inside}

@@ -10,6 +10,7 @@ from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from checker.model.document import Macro
+from checker.model.span import record
 from checker.syntax.symbols import NEGATED
 from checker.syntax.tokens import Token, tokenize
 
@@ -36,6 +37,7 @@ ENDS_OPERAND = CLOSERS | frozenset(
     {"NUMBER", "LETTER", "THING", "MARK", "UNIT", "DOTS", "_PRIME", "_BANG", "_PERCENT"}
 )
 _INFIX = frozenset({"RELATION", "PLUS", "MINUS", "TIMES", "SLASH", "OPERATOR"})
+_SPOKEN = frozenset("→↦∀∃∼")
 _CONNECTIVE = re.compile(
     r"\b(for|if|and|or|when|whenever|where|with|since|so|because|by|as|is|are|then|thus|hence"
     r"|such|that|all|every|some|otherwise|on|at|in|not|but|which|iff|remainder|R|r)\b|^[.,;(]"
@@ -76,13 +78,15 @@ def _tidy(tokens: list[Token]) -> list[Token]:
     """Settle the tokens whose part depends on their neighbours."""
     tidy: list[Token] = []
     tables = skip = 0
-    spoken = any(token.text in ("→", "↦", "∀", "∃", "∼") for token in tokens)
+    spoken = not _SPOKEN.isdisjoint([token.text for token in tokens])
     for at, token in enumerate(tokens):
         if at < skip:
             continue
         kind = token.kind
         before = tidy[-1].kind if tidy else ""
-        if kind in ("BEGIN", "_END"):
+        if kind in ("LETTER", "NUMBER", "_LBRACE", "_RBRACE") and before != "NOT":
+            pass  # Most tokens.
+        elif kind in ("BEGIN", "_END"):
             tables += 1 if kind == "BEGIN" else -1
         elif _is_spacing(token) and not tables:
             if before in _INFIX or _continues(tokens, at):
@@ -142,7 +146,7 @@ def _text_kind(text: str, before: str, after: str) -> str:
 
 def _pair_bars(tokens: list[Token]) -> list[Token]:
     """Make each bar an opening, a closing, or the relation "divides"."""
-    if not any(token.kind == "BAR" for token in tokens):
+    if "BAR" not in [token.kind for token in tokens]:
         return tokens
     levels: list[list[int]] = [[]]
 
@@ -219,4 +223,11 @@ def _without_modulus(run: list[Token]) -> tuple[list[Token], Side | None]:
 def _side(tokens: list[Token], otherwise: int) -> Side:
     if not tokens:
         return Side(otherwise, otherwise, ())
-    return Side(tokens[0].start, tokens[-1].end, tuple([token[:2] for token in tokens]))
+    words = tuple([_word(token[:2]) for token in tokens])
+    return record(Side, (tokens[0].start, tokens[-1].end, words))
+
+
+@lru_cache(maxsize=1 << 12)
+def _word(word: Word) -> Word:
+    """One object for all equal words, which saves memory and makes them quick to compare."""
+    return word

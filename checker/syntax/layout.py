@@ -10,6 +10,7 @@ from itertools import starmap
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
+from checker.model.span import record
 from checker.model.term import Term
 from checker.syntax.chains import CLOSERS, OPENERS, Word
 from checker.syntax.tables import lalr_parser
@@ -182,11 +183,11 @@ def _parser() -> "Lark":
 
 
 def _leaf(children: list[Any]) -> Term:
-    return Term(children[0].type, (), children[0].value)
+    return record(Term, (children[0].type, (), children[0].value))
 
 
 def _node(rule: str, children: list[Any]) -> Term:
-    args = [c if isinstance(c, Term) else Term(c.type, (), c.value) for c in children]
+    args = [c if type(c) is Term else record(Term, (c.type, (), c.value)) for c in children]
     match rule:
         case "fenced":
             inner = Term(rule, tuple(args[1:-1]), args[0].name + args[-1].name)
@@ -196,4 +197,4 @@ def _node(rule: str, children: list[Any]) -> Term:
             return Term(rule, (*args[0].args, *args[1:]))
         case "accent" | "table":
             return Term(rule, tuple(args[1:]), args[0].name)
-    return Term(rule, tuple(args))
+    return record(Term, (rule, tuple(args), ""))

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from checker.model.span import record
 from checker.model.term import Term, subterms
 
 _ACCENTS = {
@@ -63,6 +64,8 @@ def is_fenced(tree: Term, *delimiters: str) -> bool:
 
 
 def head(tree: Term, conjugates: bool = False) -> Head | None:
+    if tree.op == "LETTER":
+        return record(Head, (tree.name, tree.name, (), ()))
     base, scripts = peel(tree)
     name = ""
     if base.op == "accent" and not (conjugates and base.name == "bar"):

@@ -1,11 +1,13 @@
 """Turns TeX into the terminals of grammar/latex.lark: one spelling each, with no layout left."""
 
 import re
+import string
 import unicodedata
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from checker.model.document import Macro
+from checker.model.span import record
 from checker.syntax import symbols
 from checker.syntax.lexemes import Lexeme, argument, expand, split
 
@@ -23,6 +25,7 @@ _ARGUMENTS = {"_SUP": 1, "_SUB": 1, "_FRAC": 2, "_BINOM": 2, "_SQRT": 1, "ACCENT
 _MARKS = frozenset({"PLUS", "MINUS", "TIMES", "OPERATOR", "_PRIME", "UNKNOWN"})
 _THOUSANDS = re.compile(r"(?:\{,\}|,\\!|\\,|(,))\s*?(?(1)(?<=,))([0-9]{3}(?:\.[0-9]+)?)(?![0-9])")
 _MAX_NESTING = 100
+_LETTERS = frozenset(string.ascii_letters)
 
 
 def tokenize(tex: str, macros: Sequence[Macro] = ()) -> list[Token]:
@@ -40,7 +43,7 @@ class _Scanner:
         self.brackets = 0
 
     def add(self, kind: str, text: str, start: int, end: int) -> None:
-        self.tokens.append(Token(kind, text, start, end))
+        self.tokens.append(record(Token, (kind, text, start, end)))
 
     def scan(self, lexemes: list[Lexeme]) -> None:
         if self.nesting > _MAX_NESTING and lexemes:
@@ -56,6 +59,8 @@ class _Scanner:
                 self.brackets += (known[0] == "OPEN") - (known[0] == "CLOSE")
                 if known[0] in _ARGUMENTS:
                     at = self.arguments(known[0], lexemes, at)
+            elif text in _LETTERS:
+                self.add("LETTER", text, start, end)
             elif text[0] == "\\":
                 at = self.command(lexemes, at)
             elif text[-1] in "0123456789" and text[0] != "#":
@@ -114,7 +119,6 @@ class _Scanner:
 
     def characters(self, lexemes: list[Lexeme], at: int) -> int:
         text, start, end = lexemes[at - 1]
-        plain = unicodedata.normalize("NFKC", text).replace("−", "-")
         if text in symbols.PLAIN_NAMES:
             self.add("NAME", text, start, end)
         elif text.isascii() and text.isalpha():
@@ -128,6 +132,7 @@ class _Scanner:
         elif text[0] in "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿ₀₁₂₃₄₅₆₇₈₉":
             kind = "_SUB" if "₀" <= text[0] <= "₉" else "_SUP"
             self.add(kind, "^" if kind == "_SUP" else "_", start, start)
+            plain = unicodedata.normalize("NFKC", text).replace("−", "-")
             self.group(kind, [(part, start, end) for part, _, _ in split(plain)], start, end)
         elif text in "√∛":
             self.add("NAME", text, start, end)
