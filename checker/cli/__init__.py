@@ -65,10 +65,8 @@ def _run(argv: Sequence[str] | None) -> int:
     if words[:1] in (["-h"], ["--help"], ["-V"], ["--version"]):
         _overview(words[0])
     name = words.pop(0) if words and words[0] in COMMANDS else "check"
-    if argv is None and name in ("check", "hook") and any(map(_is_one_file, words)):
-        from checker.engine.launch import head_start
-
-        head_start()
+    if argv is None and name in ("check", "hook"):
+        _start_workers(words)
     import argparse
 
     command = import_module(f"checker.cli.{name}")
@@ -78,8 +76,14 @@ def _run(argv: Sequence[str] | None) -> int:
     return status
 
 
-def _is_one_file(word: str) -> bool:
-    return word == "-" or word.endswith((".md", ".tex", ".txt"))
+def _start_workers(words: Sequence[str]) -> None:
+    """Ahead of time, where they are all but sure to be needed."""
+    one_file = any(word == "-" or word.endswith((".md", ".tex", ".txt")) for word in words)
+    if one_file or "--no-cache" in words:
+        from checker.engine.launch import head_start
+
+        judging = () if "--structure-only" in words else ("checker.engine.judging",)
+        head_start(1 if one_file else 2, *judging)
 
 
 def _overview(option: str) -> None:

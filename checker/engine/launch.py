@@ -27,13 +27,13 @@ def launch() -> Process:
     return _early.pop() if _early else _start(())
 
 
-def head_start() -> None:
-    """Have a worker load the readers while we find out whether a file has changed.
+def head_start(count: int, *preloaded: str) -> None:
+    """Have workers load the readers while we find out which files there are, and which changed.
 
-    That takes it as long as the rest of a run on one file. If it is not needed, it is killed.
+    That takes them as long as the rest of a run on one file. One that is not needed is killed.
     """
-    if cores() > 1:
-        _early.append(_start(("checker.engine.passes", "checker.engine.judging", "lark")))
+    for _ in range(count if cores() > 1 else 0):
+        _early.append(_start(("checker.engine.passes", "yaml", *preloaded, "lark")))
 
 
 @atexit.register

@@ -6,7 +6,6 @@ under those, and an edit to a step, here or in a source, does not cause it again
 
 from functools import lru_cache
 
-from checker.engine import records
 from checker.engine.cache import digest
 from checker.engine.documents import document_of
 from checker.engine.jobs import Job
@@ -24,8 +23,9 @@ def quotation_findings(job: Job, document: Document) -> list[Finding]:
 
 def opening_key(document: Document) -> str:
     opening = _opening(document)
-    shape = [(each.kind, [block[:5] for block in each.blocks]) for each in opening.results]
-    return digest(records.dump(shape), opening.text.encode()).hex()
+    shape = [f"{b.kind} {b.span.start}" for result in opening.results for b in result.blocks]
+    shape += [result.kind for result in opening.results]
+    return digest(" ".join(shape).encode(), opening.text.encode()).hex()
 
 
 @lru_cache(maxsize=3000)

@@ -6,6 +6,7 @@ import os
 import pickle
 import time
 from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -13,6 +14,12 @@ from typing import Any
 Announce = Callable[[Any, float, Any], None]
 
 PATIENCE = 30  # Of the clock, for each second of processor time allowed.
+
+
+@cache
+def _named(function: str) -> Any:
+    module, name = function.split(":")
+    return getattr(import_module(module), name)
 
 
 def serve(preloaded: tuple[str, ...]) -> None:
@@ -30,12 +37,11 @@ def serve(preloaded: tuple[str, ...]) -> None:
         if time.monotonic() + seconds * PATIENCE > alarm:
             alarm = time.monotonic() + (seconds + 1) * PATIENCE
             faulthandler.dump_traceback_later((seconds + 1) * PATIENCE, exit=True, file=nowhere)
-        pickle.dump((stage, seconds, value), replies)
+        replies.write(pickle.dumps((stage, seconds, value)))
         replies.flush()
 
     while requests.peek(1):
         for function, argument in pickle.load(requests):
-            module, name = function.split(":")
-            announce(None, 0, getattr(import_module(module), name)(argument, announce))
+            announce(None, 0, _named(function)(argument, announce))
         faulthandler.cancel_dump_traceback_later()
         alarm = 0.0

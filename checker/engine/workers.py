@@ -5,6 +5,7 @@ and a caller needs no `__main__` guard. A thread attends each. Time is processor
 machine does not cause a kill. See `serving` for the other end.
 """
 
+import io
 import os
 import pickle
 import threading
@@ -18,8 +19,10 @@ from typing import IO, Any, Literal, NamedTuple, cast
 from checker.engine.launch import launch
 
 MAX_MEGABYTES = 1500
-MAX_BATCH = 48
+MAX_BATCH = 64
 _SECONDS_BETWEEN_LOOKS = 0.1
+_SECONDS_BETWEEN_READS = 0.008
+_PLENTY = 8  # Tasks.
 
 
 class Task(NamedTuple):
@@ -34,11 +37,31 @@ class Event(NamedTuple):
     value: Any  # What the task announced or returned; when lost, its stage and the cause.
 
 
+class _Pipe(io.RawIOBase):
+    """A worker's replies. To be woken for each one would cost as much as a small task does."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self.stream = cast(io.BufferedReader, stream)
+        self.unhurried = False  # The worker has plenty to go on with.
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int | None:
+        if self.unhurried:
+            time.sleep(_SECONDS_BETWEEN_READS)
+        return self.stream.raw.readinto(buffer)
+
+    def close(self) -> None:
+        self.stream.close()
+
+
 class _Worker:
     def __init__(self) -> None:
         self.process = launch()
         self.requests = cast(IO[bytes], self.process.stdin)
-        self.replies = cast(IO[bytes], self.process.stdout)
+        self.pipe = _Pipe(cast(IO[bytes], self.process.stdout))
+        self.replies = io.BufferedReader(self.pipe, 2**16)
         self.stage: tuple[Any, float, float] | None = None  # Name, seconds allowed, start.
         self.watched: tuple[object, float] = (None, 0.0)  # A stage, and the processor time then.
         self.cause = ""
@@ -150,6 +173,7 @@ class Workers:
             pickle.dump([task[:2] for task in batch], worker.requests)
             worker.requests.flush()
             while batch:
+                worker.pipe.unhurried = len(batch) > _PLENTY
                 stage, seconds, value = pickle.load(worker.replies)
                 worker.stage = None if stage is None else (stage, seconds, time.monotonic())
                 if stage is None:

@@ -1,7 +1,8 @@
 """Positions in a text: offsets while reading, lines and columns once reported."""
 
 from bisect import bisect_right
-from itertools import accumulate
+from itertools import accumulate, count
+from operator import add
 from typing import NamedTuple
 
 # `record(Span, (0, 1))` is `Span(0, 1)`, three times as fast. For loops that run once a formula.
@@ -32,11 +33,11 @@ class Lines:
     """
 
     def __init__(self, text: str) -> None:
-        lengths = [len(line) + 1 for line in text.split("\n")]
-        self.starts = list(accumulate(lengths[:-1], initial=0))
+        lengths = accumulate(map(len, text.split("\n")[:-1]), initial=0)
+        self.starts = list(map(add, lengths, count()))  # And one for each line feed.
 
     def place(self, span: Span) -> Place:
-        (start, end), starts = span, self.starts
+        start, end, starts = span[0], span[1], self.starts
         first, last = bisect_right(starts, start), bisect_right(starts, end)
         return record(
             Place, (first, start - starts[first - 1] + 1, last, end - starts[last - 1] + 1)
