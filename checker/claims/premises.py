@@ -154,7 +154,7 @@ def _lapsed(scope: Scope, live: list[Known]) -> set[str]:
     return {name for known in lapsed for name, _ in known.stamps.items() & current}
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 11)
 def _instance(formula: Term, values: tuple[tuple[str, Term], ...]) -> Term:
     return substitute(formula, dict(values))
 

@@ -6,7 +6,7 @@ from checker.model.term import BINDERS, INFINITY, UNKNOWNS, ZERO, Term, subterms
 
 RANDOM = frozenset({"expectation", "variance", "covariance", "probability"})
 _SIGNS = {"=": "=", "!=": "<>", "<": "<", "<=": "<=", ">": ">", ">=": ">="}
-_remembered = lru_cache(maxsize=1 << 15)
+_remembered = lru_cache(maxsize=1 << 12)
 
 
 def label(name: str, *args: Term) -> Term:

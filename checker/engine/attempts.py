@@ -9,6 +9,7 @@ from checker.model.finding import Finding
 
 STAGE_SECONDS = 10
 BYTES_A_SECOND = 25_000  # A pass over a long file is allowed longer.
+NEWS_AT_ONCE = 32  # So many decisions may have to be made again if the worker is lost.
 Value = TypeVar("Value")
 
 
@@ -16,15 +17,18 @@ class Attempts:
     def __init__(self, job: Job, announce: Announce) -> None:
         self.job, self._announce = job, announce
         self.failures: dict[Stage, str] = {}
-        self.news: dict[bytes, bytes] = {}  # Rows to send before the next stage puts them at risk.
+        self.news: dict[bytes, bytes] = {}  # Rows that the engine has yet to be sent.
 
     def run(self, stage: Stage, work: Callable[[], Value]) -> Value | None:
         if stage in self.job.failures:
             self.failures[stage] = self.job.failures[stage]
             return None
         longer = len(self.job.source.data) // BYTES_A_SECOND if isinstance(stage, str) else 0
-        self._announce(stage, STAGE_SECONDS + longer, self.news)
-        self.news = {}
+        if len(self.news) < NEWS_AT_ONCE:
+            self._announce(stage, STAGE_SECONDS + longer, None)
+        else:
+            self._announce(stage, STAGE_SECONDS + longer, self.news)
+            self.news = {}
         try:
             return work()
         except Exception as error:

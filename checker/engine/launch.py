@@ -32,8 +32,8 @@ def head_start(count: int, *preloaded: str) -> None:
 
     That takes them as long as the rest of a run on one file. One that is not needed is killed.
     """
-    for _ in range(count if cores() > 1 else 0):
-        _early.append(_start(("checker.engine.passes", "yaml", *preloaded, "lark")))
+    modules = ("checker.engine.passes", "yaml", "lark", *preloaded)
+    _early.extend(_start(modules) for _ in range(count if cores() > 1 else 0))
 
 
 @atexit.register

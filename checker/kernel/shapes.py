@@ -31,7 +31,7 @@ class Shape(NamedTuple):
     size: int
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 13)
 def shape(term: Term) -> Shape:
     op, args, name = term
     names = {name} if op in UNKNOWNS else set()
@@ -45,7 +45,7 @@ def shape(term: Term) -> Shape:
     return Shape(frozenset(names), frozenset(operations), size)
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 11)
 def links(term: Term) -> frozenset[str]:
     """What a hypothesis may share with a goal: an unknown, or a sum or integral without one."""
     names, operations, _ = shape(term)

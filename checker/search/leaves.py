@@ -25,7 +25,7 @@ def is_leaf(term: Term) -> bool:
     return term.op in UNKNOWNS or term.op in ANALYTIC or term.op in CONTAINERS or term == INFINITY
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 12)
 def inside(term: Term) -> tuple[Term, ...]:
     """The leaves among a term's parts."""
     if term.op in BINDERS:
@@ -39,7 +39,7 @@ def inside(term: Term) -> tuple[Term, ...]:
     return tuple(found)
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 12)
 def leaves(formula: Term) -> Leaves:
     while formula.op == "not":
         formula = formula.args[0]

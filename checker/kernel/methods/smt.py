@@ -11,7 +11,7 @@ import z3
 from flint import fmpq
 
 GENERAL_LIMIT = 40_000
-BRIEF_LIMIT = 12_000  # The complete procedure is quicker at most of what takes more.
+BRIEF_LIMIT = 4_000  # The complete procedure is quicker at most of what takes more.
 # The general solver's numbers grow with the degree, and its limit does not count them.
 GENERAL_DEGREE = 4
 MOST_TO_TRIM = 8
@@ -35,7 +35,7 @@ class Query(NamedTuple):
     needs_model: bool  # The complete procedure seldom gives one in integers.
 
 
-@lru_cache(maxsize=1 << 11)
+@lru_cache(maxsize=1 << 9)
 def answer(query: Query) -> Core | Model | None:
     context = z3.Context()
     if query.degree > GENERAL_DEGREE:
@@ -50,7 +50,7 @@ def answer(query: Query) -> Core | Model | None:
 def _general(query: Query, context: Any, limit: int) -> Core | Model | None:
     solver = z3.SimpleSolver(ctx=context)
     # Its own calls to the complete procedure do not keep to the limit.
-    solver.set("rlimit", limit, "arith.nl.nra", False)
+    solver.set("rlimit", limit, "arith.nl.nra", False, "arith.nl.grobner", limit != BRIEF_LIMIT)
     switches = [f"p{place}" for place in range(len(query.optional))]
     sorts = {name: "Int" if whole else "Real" for name, whole in query.variables}
     switched = map("(=> {} {})".format, switches, query.optional)
