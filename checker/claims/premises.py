@@ -21,8 +21,7 @@ from checker.claims.terms import (
     operations,
     unknowns,
 )
-from checker.claims.unfolding import unfolder_of
-from checker.model.span import record
+from checker.claims.unfolding import Unfolder, unfolder_of
 from checker.model.term import TRUE, UNKNOWNS, ZERO, Term, node, substitute, symbol
 
 MAX_HYPOTHESES = 20
@@ -65,7 +64,10 @@ class Gatherer:
     def gather(self, written: Term) -> Premises:
         goal, unfolded = self.unfolder.unfolded(written)
         seen = frontier = dict.fromkeys(unknowns(goal))
-        made = [self.hypothesis(known, {}) for known in self.ground]
+        made = [
+            self.hypothesis(known, {}) if known.guards else _outright(known, self.unfolder)
+            for known in self.ground
+        ]
         pool = [found for found in made if found]
         if goal.op == "=" and is_calculation(goal):
             pool = [found for found in pool if not _is_collapsing(found, goal)]
@@ -115,10 +117,7 @@ class Gatherer:
             if not all(map(_is_usable, guards)):
                 return None
             formula = node("implies", Term("and", guards), formula) if guards else formula
-        formula, unfolded = self.unfolder.unfolded(formula)
-        if _is_trivial(formula):
-            return None
-        return record(Hypothesis, (formula, (known, *unfolded), atoms(formula)))
+        return _unfolded(formula, known, self.unfolder)
 
     def instances(self, targets: Collection[Term], by_letter: bool) -> Iterator[Hypothesis]:
         """`by_letter` also takes a formula as it stands when the goal uses its letters."""
@@ -143,6 +142,17 @@ class Gatherer:
             for choice in list(dict.fromkeys(choices))[:_MAX_INSTANCES]:
                 if found := self.hypothesis(known, dict(zip(order, choice, strict=True))):
                     yield found
+
+
+def _unfolded(formula: Term, known: Known, unfolder: Unfolder) -> Hypothesis | None:
+    formula, unfolded = unfolder.unfolded(formula)
+    return None if _is_trivial(formula) else Hypothesis(formula, (known, *unfolded), atoms(formula))
+
+
+@lru_cache(maxsize=1 << 10)
+def _outright(known: Known, unfolder: Unfolder) -> Hypothesis | None:
+    """What holds without a guard is the same hypothesis for each claim in its reach."""
+    return _unfolded(known.formula, known, unfolder) if _is_usable(known.formula) else None
 
 
 def _lapsed(scope: Scope, live: list[Known]) -> set[str]:

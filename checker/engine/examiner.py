@@ -24,10 +24,10 @@ class Subject(NamedTuple):
     openings: bytes = b""  # Covers what is compared of it and of those that it quotes.
 
     def key(self, part: Part) -> bytes:
-        key = (
-            self.openings if part == "quotations" else self.source.key
-        ) + f"{part[0]}{self.role}".encode()
-        return key if part in ("outline", "reading") else key + _conventions_key(self.conventions)
+        content = self.openings if part == "quotations" else self.source.key
+        key = content + f"{part[0]}{self.role}".encode()
+        plain = part in ("outline", "reading", "sketch")
+        return key if plain else key + _conventions_key(self.conventions)
 
 
 @cache

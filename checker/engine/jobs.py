@@ -10,6 +10,7 @@ from checker.model.claim import Conventions
 from checker.model.finding import Finding
 from checker.model.problem import Problem
 from checker.model.report import Tally
+from checker.model.sketch import Sketch
 from checker.model.span import Place
 
 WHOLE_FILE = Place(1, 1, 1, 1)
@@ -17,7 +18,7 @@ _BROKEN = "precheck's installation is broken:"
 
 # "page-text" is a .txt file met in a folder, which counts only if it holds a result.
 Role = Literal["item", "page", "page-text", "alone"]
-Part = Literal["outline", "reading", "verdicts", "claims", "quotations"]
+Part = Literal["outline", "reading", "verdicts", "claims", "quotations", "sketch"]
 Stage = str | bytes  # A pass, or the key of a problem.
 Progress = Callable[[int, int], None]  # Is told the number of files done, and their total.
 
@@ -42,6 +43,11 @@ class Reading(NamedTuple):
     references: int = 0  # Of a LaTeX file.
     findings: tuple[Finding, ...] = ()
     ignores: tuple[Ignore, ...] = ()
+
+
+class Sketched(NamedTuple):
+    sketch: Sketch | None  # None if the file cannot be read.
+    failures: tuple[Finding, ...]
 
 
 class Verdicts(NamedTuple):

@@ -1,10 +1,12 @@
 """Runs the passes over one file, in a worker."""
 
+from contextlib import suppress
+
 from checker.engine import records
 from checker.engine.attempts import Attempts
-from checker.engine.documents import UnreadableError, document_of
+from checker.engine.documents import UnreadableError, document_of, text_of
 from checker.engine.ignores import find_ignores
-from checker.engine.jobs import Ignore, Job, Reading, Rows, abandonment
+from checker.engine.jobs import Ignore, Job, Reading, Rows, Sketched, abandonment
 from checker.engine.outlines import dump_outline
 from checker.engine.quoting import opening_key, quotation_findings
 from checker.engine.serving import Announce
@@ -13,6 +15,7 @@ from checker.engine.worker_cache import new_tables, open_cache
 from checker.model.document import Document
 from checker.model.finding import Finding
 from checker.model.outline import Outline
+from checker.model.sketch import Sketch
 from checker.resolve import outline
 from checker.rules import check_document
 
@@ -24,15 +27,19 @@ def examine(job: Job, announce: Announce) -> Rows:
     def keep(key: bytes, row: bytes) -> None:
         (rows.passing if attempts.failures else rows.final)[key] = row
 
+    if "sketch" in job.keys:
+        drawn = attempts.run("its references", lambda: _sketch(job))
+        failed = tuple(attempts.findings("its references"))
+        keep(job.keys["sketch"], records.dump(Sketched(drawn, failed)))
+        return rows
     opened = attempts.run("this file", lambda: _open(job))
     document = opened if isinstance(opened, Document) else None
     if "outline" in job.keys:
-        sketch = document and attempts.run("its links", lambda: _outline(document))
-        sketch = sketch or _outline_of_nothing(job)
-        keep(job.keys["outline"], dump_outline(sketch))
+        outlined = document and attempts.run("its links", lambda: _outline(document))
+        keep(job.keys["outline"], dump_outline(outlined or _outline_of_nothing(job)))
     if "reading" in job.keys:
         reading = attempts.run("its structure", lambda: _reading(opened)) or Reading("unread")
-        failed = attempts.findings("this file", "its links", "its structure")
+        failed = tuple(attempts.findings("this file", "its links", "its structure"))
         reading = reading._replace(findings=(*reading.findings, *failed))
         keep(job.keys["reading"], records.dump(reading))
     if "verdicts" in job.keys:
@@ -69,6 +76,15 @@ def _open(job: Job) -> Document | Reading:
 
 def _outline(document: Document) -> Outline:
     return outline(document)._replace(fingerprint=opening_key(document))
+
+
+def _sketch(job: Job) -> Sketch | None:
+    """Whatever a paper inputs is LaTeX, whatever its suffix."""
+    from checker.readers.latex_sketch import sketch
+
+    with suppress(UnreadableError):
+        return sketch(job.source.path, text_of(job.source))
+    return None
 
 
 def _outline_of_nothing(job: Job) -> Outline:

@@ -34,7 +34,7 @@ class Lines:
 
     def __init__(self, text: str) -> None:
         lengths = accumulate(map(len, text.split("\n")[:-1]), initial=0)
-        self.starts = list(map(add, lengths, count()))  # And one for each line feed.
+        self.starts: list[int] = list(map(add, lengths, count()))  # And one for each line feed.
 
     def place(self, span: Span) -> Place:
         start, end, starts = span[0], span[1], self.starts

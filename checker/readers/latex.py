@@ -6,13 +6,14 @@ A theorem's id is its label, and each `\\ref` is a Link. Results nest by span, a
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from checker.model.document import BlockKind, Document, Link
 from checker.model.span import Lines, Span
 from checker.readers.citations import name_of
+from checker.readers.latex_macros import settled
 from checker.readers.latex_scan import SECTIONS, Boundary, Scan
-from checker.readers.latex_tokens import settled
 from checker.readers.masking import MATH, plain_spaces
 from checker.readers.notes_layout import KINDS, Layout, Marks, Scope, masked, paragraphs, unclosed
 
@@ -52,6 +53,7 @@ def read_latex(path: str, text: str) -> Document:
     return read_file(path, text).document
 
 
+@lru_cache(maxsize=4)  # A file is sketched, and then checked.
 def read_file(path: str, text: str) -> LatexFile:
     plain, lines = plain_spaces(text), Lines(text)
     scan = Scan(plain)

@@ -7,24 +7,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 from checker.model.finding import Finding
-from checker.model.span import Span
-from checker.readers.latex import LatexFile, read_file
+from checker.model.sketch import Inclusion, Sketch
 
-Load = Callable[[Path], str | None]
-
-_INPUT = re.compile(
+INPUT = re.compile(
     r"\\(?:(?P<command>input|include|subfile|usepackage|RequirePackage)\s*(?:\[[^][]*\]\s*)?"
     r"|(?P<sub>sub)?import\*?\{(?P<folder>[^{}]*)\})\{(?P<name>[^{}]+)\}"
     r"|\\input\s+(?P<bare>[\w./-]+)"
 )
-_ROOT = re.compile(r"\\documentclass\s*(?:\[[^][]*\])?\s*\{(?!subfiles|standalone)")
+ROOT = re.compile(r"\\documentclass\s*(?:\[[^][]*\])?\s*\{(?!subfiles|standalone)")
 # How many folders above a chapter we look for the file that includes it.
 _LEVELS_UP = 2
 _BY_MACRO = "its name is made by a macro"
 
 
 class Paper(NamedTuple):
-    files: dict[Path, LatexFile]  # The root first.
+    files: dict[Path, Sketch]  # The root first.
     inputs: dict[Path, list[Path]]
     faults: dict[Path, list[Finding]]
     whole: bool  # Every file that could hold a label was read.
@@ -38,11 +35,12 @@ class Paper(NamedTuple):
 
 
 class Papers:
-    """Finds the paper that a file is part of, reading each file once."""
+    """Finds the paper that a file is part of. Both callables give None for an unreadable file."""
 
-    def __init__(self, load: Load) -> None:
-        self._load = cache(load)
-        self._file = cache(self._read)
+    def __init__(
+        self, load: Callable[[Path], str | None], sketch: Callable[[Path], Sketch | None]
+    ) -> None:
+        self._load, self._file = load, cache(sketch)
         self._paper = cache(self._gather)
         self._includers = cache(self._find_includers)
 
@@ -50,7 +48,7 @@ class Papers:
         """The paper of the nearest root that includes this file; else the file is the root."""
         if not (file := self._file(path)):
             return None
-        if not _ROOT.search(file.code):
+        if not file.is_root:
             for folder in path.parents[: _LEVELS_UP + 1]:
                 for root in self._includers(folder):
                     if root != path and path in (paper := self._paper(root)).files:
@@ -59,38 +57,32 @@ class Papers:
                     break
         return self._paper(path)
 
-    def _read(self, path: Path) -> LatexFile | None:
-        text = self._load(path)
-        return None if text is None else read_file(str(path), text)
-
     def _find_includers(self, folder: Path) -> list[Path]:
         """The files here that may include others, those with a `\\documentclass` first."""
         texts = {
             path: self._load(path) or "" for path in sorted(folder.glob("*.tex")) if path.is_file()
         }
-        includers = [path for path, text in texts.items() if _INPUT.search(text)]
-        return sorted(includers, key=lambda path: not _ROOT.search(texts[path]))
+        includers = [path for path, text in texts.items() if INPUT.search(text)]
+        return sorted(includers, key=lambda path: not ROOT.search(texts[path]))
 
     def _gather(self, root: Path) -> Paper:
         paper, whole = Paper({}, {}, {}, True), True
-        # The files being read, each with its commands still to come and where its preamble ends.
-        trail: dict[Path, tuple[Iterator[re.Match[str]], int]] = {}
+        # The files being read, each with its commands still to come and whether a preamble has it.
+        trail: dict[Path, tuple[Iterator[Inclusion], bool]] = {}
 
         def enter(path: Path, in_preamble: bool) -> None:
             file = self._file(path)
             assert file
             paper.files[path], paper.inputs[path], paper.faults[path] = file, [], []
-            body = len(file.code) if in_preamble else file.code.find(r"\begin{document}")
-            trail[path] = _INPUT.finditer(file.code), body
+            trail[path] = iter(file.inclusions), in_preamble
 
         enter(root, False)
         while trail:
-            path, (commands, body) = next(reversed(trail.items()))
+            path, (commands, all_preamble) = next(reversed(trail.items()))
             if not (command := next(commands, None)):
                 del trail[path]
                 continue
-            in_preamble = command.start() < body
-            place = paper.files[path].document.lines.place(Span(*command.span()))
+            in_preamble, place = all_preamble or command.in_preamble, command.place
             for target, fault in self._targets(command, path, root):
                 if fault:
                     whole &= in_preamble
@@ -108,15 +100,15 @@ class Papers:
                     paper.faults[path].append(Finding("input-unread", message, place))
         return paper._replace(whole=whole)
 
-    def _targets(self, command: re.Match[str], path: Path, root: Path) -> list[tuple[Path, str]]:
+    def _targets(self, command: Inclusion, path: Path, root: Path) -> list[tuple[Path, str]]:
         """The files that a command names, each with the reason why it cannot be read, if any."""
-        name = (command["name"] or command["bare"]).strip().strip('"')
-        if command["command"] in ("usepackage", "RequirePackage"):
+        name = command.name
+        if command.package:
             found = [self._find(f"{part.strip()}.sty", path, root) for part in name.split(",")]
             return [target for target in found if not target[1]]  # The others come with TeX.
         if re.search(r"[\\#]", name):
             return [(root.parent, _BY_MACRO)]
-        return [self._find(str(Path(command["folder"] or "", name)), path, root)]
+        return [self._find(str(Path(command.folder, name)), path, root)]
 
     def _find(self, name: str, path: Path, root: Path) -> tuple[Path, str]:
         fault, home = f"there is no file {name}", root.parent.resolve()

@@ -5,13 +5,14 @@ in another, and one stray brace must not cost the rest of the file.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from pylatexenc.latexwalker import LatexWalker, LatexWalkerEndOfStream
 
 from checker.model.document import Macro
 from checker.model.span import Span
+from checker.readers.latex_macros import unreadable
 
 # The longest argument that we look for the end of, in characters.
 LONGEST_ARGUMENT = 20_000
@@ -21,6 +22,7 @@ DEFINERS = (
     "NewDocumentCommand", "RenewDocumentCommand", "DeclareDocumentCommand",
 )  # fmt: skip
 _MARKUP = re.compile(r"[\\$%{}\]]|\n[^\S\n]*\n")
+_BRACES = {"{": "brace_open", "}": "brace_close"}  # Half of all tokens, and plain to see.
 _SPACE = re.compile(r"(?:\s|%[^\n]*)*+")
 
 
@@ -50,6 +52,8 @@ class Tokens:
         start = markup.start()
         if markup[0][0] == "\n":
             return Token("paragraph", "", start, markup.end())
+        if markup[0] in _BRACES:
+            return Token(_BRACES[markup[0]], markup[0], start, start + 1)
         try:
             token = self._walker.get_token(start, environments=False, parsing_state=self._state)
         except LatexWalkerEndOfStream:
@@ -112,21 +116,7 @@ class Tokens:
             body = self._delimiter()
         if not name:
             return None
-        return Macro(name, arity, body) if plain else _unreadable(name, body)
+        return Macro(name, arity, body) if plain else unreadable(name, body)
 
     def _delimiter(self) -> str:
         return self.take(r"\\(?:[A-Za-z]+|.)") or self.string()
-
-
-def _unreadable(name: str, body: str) -> Macro:
-    """A macro that no formula can be read with, so that its claims stay open."""
-    return Macro(name, 0, rf"\unreadable{name} {body.replace('#', '')}")
-
-
-def settled(macros: Iterable[Macro]) -> tuple[Macro, ...]:
-    """One meaning for each name. A name that changes its meaning gets none."""
-    meanings: dict[str, Macro] = {}
-    for macro in macros:
-        same = meanings.setdefault(macro.name, macro) == macro
-        meanings[macro.name] = macro if same else _unreadable(macro.name, macro.body)
-    return tuple(meanings.values())

@@ -11,6 +11,7 @@ from itertools import takewhile
 from checker.model.document import BlockKind, Document, Formula, Macro
 from checker.model.span import Lines, Span
 from checker.readers.front_matter import front_matter_span
+from checker.readers.latex_macros import settled
 from checker.readers.masking import CODE, MATH, plain_spaces
 from checker.readers.notes_arithmetic import CURRENCY, calculations
 from checker.readers.notes_layout import KINDS, Layout, Marks, masked, paragraphs, unclosed
@@ -76,7 +77,7 @@ def read_notes(path: str, text: str) -> Document:
     _arrange(source, prose, list(_pieces(prose, marks)), layout)
     lines = Lines(text)
     findings = tuple(unclosed(text, lines, span) for span in found.unclosed)
-    macros = _settled(list(definitions.values()))
+    macros = settled(definitions.values())
     comments = tuple(found.comments)
     return Document(path, text, lines, "notes", layout.results(), findings, macros, comments)
 
@@ -114,14 +115,6 @@ def _definitions(source: str) -> Iterator[tuple[Span, Macro]]:
         tokens.position = definer.end()
         if macro := tokens.definition(definer[1]):
             yield Span(definer.start(), tokens.position), macro
-
-
-def _settled(macros: list[Macro]) -> tuple[Macro, ...]:
-    if not macros:
-        return ()
-    from checker.readers.latex_tokens import settled
-
-    return settled(macros)
 
 
 def _pieces(prose: str, marks: Marks) -> Iterator[Span]:

@@ -1,28 +1,16 @@
 """The rules that read a whole LaTeX paper: labels that do not exist, and circular proofs."""
 
-import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from checker.model.document import Link, Macro
+from checker.model.document import Macro
 from checker.model.finding import Finding
-from checker.readers.latex import LatexFile
-from checker.readers.latex_paper import Load, Paper, Papers
-from checker.readers.latex_tokens import settled
+from checker.model.sketch import Reference
+from checker.readers.latex_macros import settled
+from checker.readers.latex_paper import Paper, Papers
 from checker.resolve.cycles import Cycles, cycle_text
 from checker.resolve.spelling import Speller
-
-# Ways to make a label without writing `\label{name}`.
-_HIDDEN_LABELS = re.compile(r"\\label\s*\{[^{}]*[#\\]|\\externaldocument|\\newtcbtheorem")
-_OPTION_LABEL = re.compile(r"\blabel\s*=\s*\{?([^][{},\s]+)")
-# A proof may name a theorem without resting on it.
-_NOT_A_USE = re.compile(
-    r"""\b(?:(?:proofs?|hypothes[ie]s|assumptions?|conditions?|notations?|setting|statement|converse
-    |analog(?:ue)?|case|version)\s+(?:of|in|from|to)|(?:as|used|needed|defined|later)\s+in|prov(?:e|es|ing)
-    |completes|establishes|implies|see\s+also|cf\.|compare|unlike)\s+(?:the\s+)?(?:\w+\.?[\s~]*)?\Z""",
-    re.VERBOSE | re.IGNORECASE,
-)
 
 
 class Part(NamedTuple):
@@ -32,9 +20,9 @@ class Part(NamedTuple):
     findings: tuple[Finding, ...]
 
 
-def survey(paths: Iterable[Path], load: Load) -> dict[Path, Part]:
+def survey(paths: Iterable[Path], papers: Papers) -> dict[Path, Part]:
     """The parts to check for these `.tex` files: each of them, and all that they include."""
-    papers, parts = Papers(load), {}
+    parts = {}
     surveyed: dict[Path, dict[Path, Part]] = {}
     for path in paths:
         if not (paper := papers.around(path)):
@@ -50,7 +38,7 @@ def survey(paths: Iterable[Path], load: Load) -> dict[Path, Part]:
 
 
 def _parts(paper: Paper) -> dict[Path, Part]:
-    macros = settled(macro for file in paper.files.values() for macro in file.document.macros)
+    macros = settled(macro for file in paper.files.values() for macro in file.macros)
     findings = {path: faults[:] for path, faults in paper.faults.items()}
     for path, finding in (*_unknown_labels(paper), *_circles(paper)):
         findings[path].append(finding)
@@ -58,10 +46,8 @@ def _parts(paper: Paper) -> dict[Path, Part]:
 
 
 def _unknown_labels(paper: Paper) -> Iterator[tuple[Path, Finding]]:
-    texts = [file.document.text for file in paper.files.values()]
-    known = {label.name for file in paper.files.values() for label in file.labels}
-    known.update(name for text in texts for name in _OPTION_LABEL.findall(text))
-    sure = paper.whole and not any(map(_HIDDEN_LABELS.search, texts))
+    known = {label for file in paper.files.values() for label in file.labels}
+    sure = paper.whole and not any(file.hides_labels for file in paper.files.values())
     unknown = [
         (path, link)
         for path, file in paper.files.items()
@@ -70,8 +56,7 @@ def _unknown_labels(paper: Paper) -> Iterator[tuple[Path, Finding]]:
     ]
     speller = Speller(known)
     for path, link in unknown:
-        place = paper.files[path].document.lines.place(link.span)
-        hint = speller.hint(link.name)
+        place, hint = link.place, speller.hint(link.name)
         message = f"there is no label `{link.name}`"
         if sure:
             yield path, Finding("unknown-label", message, place, hint)
@@ -79,26 +64,15 @@ def _unknown_labels(paper: Paper) -> Iterator[tuple[Path, Finding]]:
             yield path, Finding("label-unseen", f"{message} in what could be read", place, hint)
 
 
-def _uses(file: LatexFile) -> Iterator[tuple[str, Link]]:
-    """Each theorem's label, with each reference that its proof rests on."""
-    for result in file.document.results:
-        proof = [block for block in result.blocks if result.id and block.kind == "proof"]
-        for link in (link for block in proof for link in block.links):
-            before = file.code[max(link.span.start - 60, 0) : link.span.start]
-            if link.name != result.id and not _NOT_A_USE.search(before):
-                yield result.id, link
-
-
 def _circles(paper: Paper) -> Iterator[tuple[Path, Finding]]:
-    cites: dict[str, dict[str, tuple[Path, Link]]] = {}
+    cites: dict[str, dict[str, tuple[Path, Reference]]] = {}
     for path, file in paper.files.items():
-        for theorem, link in _uses(file):
-            cites.setdefault(theorem, {}).setdefault(link.name, (path, link))
+        for link in file.uses:
+            cites.setdefault(link.theorem, {}).setdefault(link.name, (path, link))
     cycles = Cycles(lambda theorem: cites.get(theorem, ()))
     for theorem in cites:
         if circle := cycles.through(theorem):
             path, link = cites[theorem][circle[1]]
             message = f"the proof of `{theorem}` rests on itself: {cycle_text(circle)}"
-            place = paper.files[path].document.lines.place(link.span)
             hint = "prove one of them without the next"
-            yield path, Finding("proof-cycle", message, place, hint)
+            yield path, Finding("proof-cycle", message, link.place, hint)

@@ -98,6 +98,19 @@ def test_a_failed_pass_is_said_and_costs_one_file(project, sabotage, module, fun
     assert project.check().status == 1
 
 
+def test_a_paper_that_hangs_its_reader_is_given_up_and_the_next_is_checked(project, sabotage):
+    sabotage(
+        f"{SOLVER}\nattempts.STAGE_SECONDS = 0.4\n"
+        "import checker.readers.latex_sketch as module\nreal = module.sketch\n"
+        "module.sketch = lambda *a: sum(range(10**15)) if 'Bad' in a[1] else real(*a)"
+    )
+    project.write("bad.tex", r"Bad luck: $1 + 1 = 2$.")
+    project.write("good.tex", r"By \ref{none}, $2 + 2 = 4$.")
+    run = project.check()
+    assert (run.status, run.found) == (2, [("bad", "check-failed"), ("good", "unknown-label")])
+    assert "killed after 0.4 s" in run.json["findings"][0]["message"]
+
+
 def test_a_failure_to_read_formulas_leaves_them_open_and_is_no_pass(project, sabotage):
     sabotage("import checker.claims\nchecker.claims.pose = lambda *_: 1 / 0")
     project.result("lem-a")

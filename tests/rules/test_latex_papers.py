@@ -1,5 +1,9 @@
+from pathlib import Path
+
 import pytest
 
+from checker.readers.latex_paper import Papers
+from checker.readers.latex_sketch import sketch
 from checker.rules.latex_papers import survey
 
 
@@ -18,7 +22,10 @@ def surveyed(tmp_path):
         for name, text in files.items():
             (tmp_path / "paper" / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / "paper" / name).write_text(text)
-        return survey([tmp_path / "paper" / named], lambda path: path.read_text())
+        return survey(
+            [tmp_path / "paper" / named],
+            Papers(Path.read_text, lambda path: sketch(str(path), path.read_text())),
+        )
 
     return run
 
