@@ -157,21 +157,30 @@ def _could_be_slip(question: Question, formula: Term) -> bool:
 
 
 def _contrary(question: Question, formula: Term, rests: Sequence[Known], slip: bool) -> Verdict:
-    """A bare claim that its scope contradicts is more often a new case than a slip."""
+    """What its scope contradicts is an error only if that scope surely holds here."""
     stated = [known for known in rests if known not in question.unfolded]
     if stated and not question.role.binding:
         return "open"  # In "x < 0 gives A and x > 0 gives B" each premise is its own case.
-    evaluated = question.unfolded and formula.op == "=" and formula.args[0].args
-    if is_bare(formula) and ((stated and not evaluated) or question.hypothetical):
+    if _may_name_a_case(question, formula, stated):
         clashes = len(rests) == len(stated) == 1 and atoms(stated[0].formula) <= atoms(formula)
         return "open" if clashes else "suspect"
-    # Where a premise is only probably in force, a calculation must also be one edit from true.
     worked = is_calculation(formula._replace(op="="))
-    if not all(known.firm for known in rests):
-        ranging = formula.op != "=" and any(side.op in UNKNOWNS for side in formula.args)
-        ranging = ranging and any(map(is_closed, formula.args))  # As x ≥ 1/2, which may be a case.
-        return "refuted" if slip and worked and not ranging else "suspect"
-    return "suspect" if rests and question.hypothetical and not worked else "refuted"
+    if all(known.firm for known in rests):
+        return "suspect" if rests and question.hypothetical and not worked else "refuted"
+    # Where a premise is only probably in force, a calculation must also be one edit from true.
+    return "refuted" if slip and worked and not _is_bound(formula) else "suspect"
+
+
+def _may_name_a_case(question: Question, formula: Term, stated: Sequence[Known]) -> bool:
+    """A bare formula is more often a new case than a slip, unless it evaluates a definition."""
+    evaluates = question.unfolded and formula.op == "=" and formula.args[0].args
+    return is_bare(formula) and (question.hypothetical or bool(stated and not evaluates))
+
+
+def _is_bound(formula: Term) -> bool:
+    """As x ≥ 1/2, which has working in it and yet may be a case."""
+    lone = any(side.op in UNKNOWNS for side in formula.args)
+    return formula.op != "=" and lone and any(map(is_closed, formula.args))
 
 
 def _excused(claim: Claim, question: Question, decisions: Decisions) -> Claim:

@@ -95,6 +95,8 @@ def value(term: Term, point: Values) -> Value:
     operation = numbers.FUNCTIONS.get(name) if op == "function" else _OPERATIONS.get(op)
     if operation:
         try:
+            if len(args) == 2:
+                return operation(value(args[0], point), value(args[1], point))
             return operation(*[value(arg, point) for arg in args])
         except ZeroDivisionError:
             raise NoValueError(term) from None

@@ -1,5 +1,7 @@
 """What kind of thing a term is, which settles the laws that may be used on it."""
 
+from functools import lru_cache
+
 from checker.kernel.shapes import ANALYTIC, ORDERS, shape
 from checker.model.problem import Sort
 from checker.model.term import COMPARISONS, ONE, UNKNOWNS, Term, node
@@ -19,6 +21,7 @@ _OF_REALS: dict[str, Sort] = {"floor": "integer", "ceil": "integer", "sign": "in
 _OF_REALS |= {"log": "real", "arcsin": "real", "arccos": "real", "arctan": "real"}
 
 
+@lru_cache(maxsize=1 << 10)
 def widest(*sorts: Sort) -> Sort:
     return max(sorts, key=_RANKS.__getitem__, default="natural")
 

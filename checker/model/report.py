@@ -3,12 +3,14 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from checker.model.claim import Claim
-from checker.model.span import Lines, Place
+from checker.model.span import Lines, Place, record
 
 Severity = Literal["error", "warning"]
+_PLACE, _REST = itemgetter(*Place._fields), itemgetter(*Claim._fields[1:])
 
 
 class CannotCheckError(Exception):
@@ -65,10 +67,11 @@ class Claims:
 
     def __iter__(self) -> Iterator[Claim]:
         for row in json.loads(b"[%b]" % self.lines.replace(b"\n", b",")):
-            row["place"] = Place(*map(row.pop, Place._fields))
-            row["sign"] = row["sign"] and Place(**row["sign"])
-            row["uses"], row["witness"] = tuple(row["uses"]), tuple((row["witness"] or {}).items())
-            yield Claim(**row)
+            place = record(Place, _PLACE(row))
+            step, text, read_as, verdict, method, uses, witness, *rest, sign = _REST(row)
+            head = place, step, text, read_as, verdict, method, tuple(uses)
+            point = tuple(witness.items()) if witness else ()
+            yield record(Claim, (*head, point, *rest, sign and record(Place, _PLACE(sign))))
 
 
 class FileReport(NamedTuple):

@@ -66,7 +66,7 @@ def mask(text: str, start: int = 0, pattern: re.Pattern[str] = _LIBRARY) -> Mask
     >>> mask("so $[0,1]$ <!-- x --> [F1]").text.replace(MATH, "_")
     'so _______            [F1]'
     """
-    masked, parts, done = Masked("", [], [], [], []), [], 0
+    masked, parts, done = Masked("", [], [], [], []), list[str](), 0
     displays, add_formula = _displays(pattern), masked.formulas.append
     for found in pattern.finditer(text, start):
         begin, end = span = found.span()
@@ -76,8 +76,7 @@ def mask(text: str, start: int = 0, pattern: re.Pattern[str] = _LIBRARY) -> Mask
             filler = MATH
         elif not (filler := _set_aside(masked, found.lastgroup or "", Span(begin, end))):
             continue
-        parts.append(text[done:begin])
-        parts.append(filler * (end - begin))
+        parts += text[done:begin], filler * (end - begin)
         done = end
     parts.append(text[done:])
     return Masked("".join(parts), *masked[1:])

@@ -22,6 +22,8 @@ def printable(text: str) -> str:
     >>> printable("a\tb\x1b[2J\n")
     'a b�[2J '
     """
+    if text.isprintable():
+        return text
     return _UNPRINTABLE.sub(lambda found: " " if found[0].isspace() else "�", text)
 
 
@@ -41,7 +43,7 @@ def width(text: str) -> int:
 
 
 def plain(line: Line) -> str:
-    return printable("".join(p if isinstance(p, str) else p[0] for p in line)).rstrip()
+    return printable("".join([p if isinstance(p, str) else p[0] for p in line])).rstrip()
 
 
 def write(lines: Iterable[Line], stream: IO[str]) -> None:

@@ -7,6 +7,7 @@ at which the facts hold and the goal fails shows that no solver need be asked.
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import starmap
 from random import Random
 from typing import Literal
 
@@ -23,7 +24,7 @@ from checker.search.crossings import beside, crossings
 from checker.search.leaves import inside, leaves
 
 Style = Literal["plain", "generic", "edges"]
-Plan = list[tuple[Term, list[Term]]]
+Plan = list[tuple[Term, list[Term], int]]  # With the size of those formulas.
 
 EFFORT = 6_000  # In nodes evaluated.
 MOST_COINCIDENCES = 4
@@ -37,9 +38,9 @@ def find_point(
 ) -> Point | None:
     """Plain values read well, generic ones meet no coincidence, and edges are 0, 1 and ties."""
     formulas = [part for formula in formulas for part in _demands(formula)]
-    if not all(holds(formula, {}) for formula in formulas if not leaves(formula).every):
+    if (plan := _plan(tuple(formulas))) is None:
         return None
-    plan, walk = _plan(tuple(formulas)), _Walk(sorts, style)
+    walk = _Walk(sorts, style)
     for attempt in range(seed, seed + tries):
         if walk.run(plan, attempt):
             return walk.point
@@ -65,9 +66,12 @@ def _demands(formula: Term) -> Iterator[Term]:
 
 
 @lru_cache(maxsize=64)
-def _plan(formulas: tuple[Term, ...]) -> Plan:
+def _plan(formulas: tuple[Term, ...]) -> Plan | None:
     """Each leaf, with the formulas whose last leaf it is. Built backwards, easiest leaf first."""
     found = [leaves(formula) for formula in formulas]
+    if not all(own.every or holds(f, {}) for f, own in zip(formulas, found, strict=True)):
+        return None
+    equations = {place for place, formula in enumerate(formulas) if formula.op == "="}
     places: dict[Term, set[int]] = {}
     for place, own in enumerate(found):
         for leaf in own.every:
@@ -78,12 +82,12 @@ def _plan(formulas: tuple[Term, ...]) -> Plan:
             needed[part] += 1
 
     def difficulty(leaf: Term) -> int:
-        total = 0
+        if needed[leaf]:
+            return 1 << 30
+        total = 20 * (len(places[leaf] & equations) > 1)
         for place in places[leaf]:
-            linear = leaf in found[place].linear
-            total += (2 if linear else 5) * (2 if formulas[place].op == "=" else 1)
-        equations = sum(formulas[place].op == "=" for place in places[leaf])
-        return total + 20 * (equations > 1) if not needed[leaf] else 1 << 30
+            total += (2 if leaf in found[place].linear else 5) * (2 if place in equations else 1)
+        return total
 
     scores = {leaf: difficulty(leaf) for leaf in reversed(places)}
     plan: Plan = []
@@ -91,7 +95,8 @@ def _plan(formulas: tuple[Term, ...]) -> Plan:
         leaf = min(scores, key=scores.__getitem__)
         del scores[leaf]
         taken = sorted(places[leaf])
-        plan.append((leaf, [formulas[place] for place in taken]))
+        last = [formulas[place] for place in taken]
+        plan.append((leaf, last, sum([shape(formula).size for formula in last])))
         changed = set(inside(leaf))
         for part in changed:
             needed[part] -= 1
@@ -134,19 +139,18 @@ class _Walk:
         self.point, self.table, self.attempt = {}, {}, attempt
         self._random = None
         try:
-            return all(self._choose(leaf, formulas) for leaf, formulas in plan)
+            return all(starmap(self._choose, plan))
         except DeclinedError:
             return False
 
-    def _choose(self, leaf: Term, formulas: list[Term]) -> bool:
+    def _choose(self, leaf: Term, formulas: list[Term], cost: int) -> bool:
         key: object = leaf
         if leaf.args and leaf.op not in ANALYTIC:
             args = [value(arg, self.point) for arg in leaf.args]
             key = (leaf.op, leaf.name, *[str(x) if type(x) is fmpq else x.str(9) for x in args])
             if leaf.op == "function":
                 self.table[key] = abs(args[0]) if leaf.name == "norm" else args[0]
-        sort = self.sorts.of(leaf)
-        cost, point = sum([shape(formula).size for formula in formulas]), self.point
+        sort, point = self.sorts.of(leaf), self.point
         coincidences = 0
         for x in [self.table[key]] if key in self.table else self._candidates(leaf, formulas):
             if sort in INTEGERS and not (numbers.is_integer(x) and (sort == "integer" or x >= 0)):

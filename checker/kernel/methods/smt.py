@@ -41,10 +41,10 @@ def answer(query: Query) -> Core | Model | None:
     if query.degree > GENERAL_DEGREE:
         found = _complete(query, context) if query.limit else None
         return _general(query, context, GENERAL_LIMIT // 16) if found is None else found
-    if query.degree < 2 or not query.limit:
-        return _general(query, context, GENERAL_LIMIT)
-    found = _general(query, context, GENERAL_LIMIT if query.needs_model else BRIEF_LIMIT)
-    return _complete(query, context) if found is None else found
+    limit = BRIEF_LIMIT if query.limit else 3 * BRIEF_LIMIT
+    patient = query.degree < 2 or query.needs_model
+    found = _general(query, context, GENERAL_LIMIT if patient else limit)
+    return _complete(query, context) if found is None and query.limit else found
 
 
 def _general(query: Query, context: Any, limit: int) -> Core | Model | None:

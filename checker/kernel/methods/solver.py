@@ -57,7 +57,8 @@ def _limit(sequent: Sequent, encoding: Encoding) -> int:
     """z3 does not count the work on resultants, whose degrees multiply."""
     weight, problem = prod(encoding.exponents.values()), sequent.question.problem
     denied = sequent.asked == negation(problem.goal) and problem.aim != "witness"
-    if weight > HEAVIEST or (denied and encoding.degree * len(encoding.mentioned) > LARGEST_DENIAL):
+    size = encoding.degree * len(encoding.mentioned)
+    if encoding.degree < 2 or weight > HEAVIEST or (denied and size > LARGEST_DENIAL):
         return 0
     # A whole claim whose conditions are all known is worth a longer wait.
     patient = problem.aim == "witness" and sequent.asked == problem.goal
