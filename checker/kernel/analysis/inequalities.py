@@ -182,6 +182,8 @@ def _across(kinds: dict[str, list[Application]]) -> Iterator[Term]:
             yield eq(function("sin", u), mul(u.args[0], function("cos", u)))
         if u.op == "function" and u.name in ("arcsin", "arccos"):
             yield when(*monotone_on(u.name, u.args[0]), eq(function(u.name[3:], u), u.args[0]))
+            other = function("cos" if u.name == "arcsin" else "sin", u)
+            yield when(*monotone_on(u.name, u.args[0]), le(ZERO, other))
 
 
 def _powers(atoms: list[Term], setting: Setting) -> Iterator[Term]:

@@ -32,7 +32,7 @@ class Query(NamedTuple):
     whole: tuple[str, ...]  # Integer expressions that are compared with zero.
     degree: int
     limit: int  # For the complete procedure; 0 if it is not to be asked.
-    needs_model: bool  # The complete procedure seldom gives one in integers.
+    patient: bool  # Worth a longer try, where the complete procedure cannot tell.
 
 
 @lru_cache(maxsize=1 << 9)
@@ -41,10 +41,14 @@ def answer(query: Query) -> Core | Model | None:
     if query.degree > GENERAL_DEGREE:
         found = _complete(query, context) if query.limit else None
         return _general(query, context, GENERAL_LIMIT // 16) if found is None else found
-    limit = BRIEF_LIMIT if query.limit else 3 * BRIEF_LIMIT
-    patient = query.degree < 2 or query.needs_model
-    found = _general(query, context, GENERAL_LIMIT if patient else limit)
-    return _complete(query, context) if found is None and query.limit else found
+    if query.degree < 2:
+        return _general(query, context, GENERAL_LIMIT)
+    found = _general(query, context, BRIEF_LIMIT)
+    if found is None and query.limit:
+        found = _complete(query, context)
+    if found is None and query.patient:
+        found = _general(query, context, GENERAL_LIMIT)
+    return found
 
 
 def _general(query: Query, context: Any, limit: int) -> Core | Model | None:

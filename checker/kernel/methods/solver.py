@@ -39,7 +39,7 @@ def prove(sequent: Sequent) -> Outcome:
         tuple(encoding.whole),
         encoding.degree,
         _limit(sequent, encoding),
-        sequent.asked == negation(TRUE) and any(whole for _, whole in encoding.variables()),
+        sequent.asked in (sequent.question.problem.goal, negation(TRUE)),
     )
     answer = smt.answer(query)
     if answer is None:
