@@ -49,6 +49,8 @@ class Asker:
 
     def limited(self, role: Role) -> Role:
         role = role.within(self.voice.role)
+        if self.sentence.asks and not phrases.OPEN_QUESTION.search(self.sentence.text):
+            role = role.within(roles.ASKED)
         doubted = self.scope.doubted or (self.voice.refuted_later and self.scope.supposing)
         return role.within(roles.REDUCTIO) if doubted else role
 

@@ -37,6 +37,16 @@ def declarations(pieces: Sequence[Piece]) -> list[Declaration]:
     return found
 
 
+def array_kind(pieces: Sequence[Piece], at: int) -> str:
+    """Whether the words round a piece, or round its list, call it a "vector" or a "matrix"."""
+    first, last = _list_round(pieces, at)
+    words = phrases.ARRAY_BEFORE.search(pieces[first].before[-10:])
+    if words and first != at and not words[0].endswith("s "):
+        words = None
+    words = words or phrases.ARRAY_AFTER.match(pieces[last].after)
+    return (words.lastgroup or "matrix") if words else ""
+
+
 def member_sort(piece: Piece) -> Sort | None:
     if piece.chain.signs[:1] != ("∈",):
         return None

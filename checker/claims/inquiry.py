@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from checker.claims import phrases
 from checker.claims.boundaries import Probe
 from checker.claims.links import Translator
 from checker.claims.notes import Notes
 from checker.claims.proofs import Passage, Proof
 from checker.claims.questions import Question
-from checker.claims.scope import Scope
 from checker.claims.sentences import Sentence, sentences_of
 from checker.claims.stated import Comparison, compare
 from checker.claims.subject import survey
@@ -18,6 +18,7 @@ from checker.model.document import Document
 from checker.model.problem import Problem
 
 _OWN = ("statement", "given", "goal", "step", "proof")
+_MOST_STANDING = 20
 
 
 class Inquiry(NamedTuple):
@@ -70,6 +71,7 @@ def _read_notes(
 ) -> None:
     """A theorem or subsection starts from what its section has supposed so far."""
     nest: list[tuple[Notes, list[Passage], list[Sentence]]] = []
+    standing: list[Sentence] = []  # "Throughout, R is a ring" outlasts its section.
 
     def advance(position: int) -> None:
         """Read the enclosing sections up to here, and leave those that have ended."""
@@ -84,9 +86,12 @@ def _read_notes(
     for result, own in zip(inquiry.document.results, passages, strict=True):
         advance(result.span.start)
         outer = nest[-1][2][-200:] if nest else []
-        sentences = outer + [sentence for _, found in own for sentence in found]
-        translator = Translator(survey(sentences, (), result.title, conventions, notes=True))
-        scope = nest[-1][0].scope.branch() if nest else Scope()
+        written = [sentence for _, found in own for sentence in found]
+        sentences = outer + written
+        subject = survey(standing[:_MOST_STANDING] + sentences, (), result.title, conventions, True)
+        standing += (sentence for sentence in written if phrases.STANDING.search(sentence.text))
+        translator = Translator(subject)
         record = Record(inquiry.questions, inquiry.probes)
-        nest.append((Notes(result, scope, translator, record), list(own), sentences))
+        notes = Notes(result, nest[-1][0] if nest else None, translator, record)
+        nest.append((notes, list(own), sentences))
     advance(len(inquiry.document.text) + 1)

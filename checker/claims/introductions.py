@@ -102,7 +102,7 @@ class Introducer:
         """Put a clause's conditions in force, for as long as the frame stays open."""
         scope = self.scope
         quantified = frame is not scope.frames[-1]
-        hedged = clause.cue == "unless" or bool(phrases.HEDGE.search(clause.text))
+        hedged = bool(phrases.EXCLUDING.match(clause.cue) or phrases.HEDGE.search(clause.text))
         wordy = not phrases.NEUTRAL.issuperset(words_of(clause.text))
         if (
             hedged

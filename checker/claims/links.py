@@ -1,8 +1,10 @@
 """Reads the links of a piece as formulas, and says how far each reading can be trusted."""
 
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
+from checker.claims import phrases
 from checker.claims.declarations import subject_words
 from checker.claims.sentences import Piece
 from checker.claims.subject import Subject
@@ -17,6 +19,7 @@ from checker.syntax.opaque import opaque
 
 CLAIM_SIGNS = COMPARISONS | {"≡", "≢", "∣", "∤"}
 _DEFINING = (":=", "=:")
+_INTEGRAL = ("NAME", "∫")
 _ANGULAR = frozenset({"sin", "cos", "tan", "cot", "sec", "csc", "arcsin", "arccos", "arctan"})
 _SCALES = (
     "million",
@@ -115,14 +118,16 @@ class Translator:
         sides, signs, modulus = chain = piece.chain
         if id(chain) not in self.chains:
             mixed = "≡" in signs or "≢" in signs
-            self.chains[id(chain)] = (
-                chain,
-                [
-                    self.link(left, sign, right, None if mixed and sign == "=" else modulus)
-                    for left, sign, right in zip(sides, signs, sides[1:], strict=False)
-                ],
-            )
-        return self.chains[id(chain)][1]
+            links = [
+                self.link(left, sign, right, None if mixed and sign == "=" else modulus)
+                for left, sign, right in zip(sides, signs, sides[1:], strict=False)
+            ]
+            # Primitives are equal only up to a constant.
+            if any(_has_primitive(side.words) for side in sides):
+                links = [link._replace(guessed=True) for link in links]
+            self.chains[id(chain)] = chain, links
+        links = self.chains[id(chain)][1]
+        return [_as_described(link, piece) for link in links] if "∼" in signs else links
 
     def names(self, piece: Piece) -> set[str]:
         """The letters of a piece; of an unreadable side, all that it might use."""
@@ -168,6 +173,22 @@ class Translator:
                 and self.intervals.setdefault(letter, tree) != tree
             ):
                 self.intervals[letter] = Term("LETTER", (), letter)
+
+
+def _has_primitive(words: tuple[Word, ...]) -> bool:
+    return _INTEGRAL in words and any(
+        word == _INTEGRAL and after[0] not in ("_SUB", "_SUP") for word, after in pairwise(words)
+    )
+
+
+def _as_described(link: Link, piece: Piece) -> Link:
+    """A law whose parameter may be another than the usual one is not known."""
+    law = link.formula
+    words = phrases.OTHER_PARAMETER.get(law.name) if law and law.op == "law" else None
+    if not (law and words and words.search(piece.before + piece.after)):
+        return link
+    squared = law.name == "normal" and law.args[-1].op == "pow"
+    return link if squared else Link(Term("law", law.args[:1], "unknown"))
 
 
 def _without_units(

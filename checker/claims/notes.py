@@ -5,8 +5,9 @@ from itertools import pairwise
 
 from checker.claims import phrases
 from checker.claims.clauses import Clause
+from checker.claims.disclaimers import Disclaimers
 from checker.claims.freedom import Degree, Freedom
-from checker.claims.links import Translator
+from checker.claims.links import Link, Translator
 from checker.claims.proofs import GIVEN, Passage, statement_voice
 from checker.claims.questions import Question
 from checker.claims.roles import LISTED, QUOTED, Role, assumed
@@ -23,16 +24,18 @@ _PROBLEM_KINDS = ("problem", "exercise", "question")
 _PROBLEM = GIVEN._replace(source="the problem", settles=("suppose", "if", "for", "at"))
 _TEXT = Voice("the text")
 _SOUGHT = Role("assumed", "an equation to solve")
-_INEXACT = Role("none", "it may be meant approximately, or in another arithmetic")
 
 
 class Notes:
     """One section or theorem, read in order with a single scope."""
 
     def __init__(
-        self, result: Result, scope: Scope, translator: Translator, record: Record
+        self, result: Result, outer: "Notes | None", translator: Translator, record: Record
     ) -> None:
-        self.result, self.scope, self.translator, self.record = result, scope, translator, record
+        self.result, self.translator, self.record = result, translator, record
+        self.scope: Scope = outer.scope.branch() if outer else Scope()
+        inherited = outer.disclaimers if outer else Disclaimers()
+        self.disclaimers: Disclaimers = inherited.under(result.title)
         self.line: Line | None = None
 
     def read(self, passage: Passage) -> None:
@@ -46,9 +49,11 @@ class Notes:
                 voice = voice._replace(role=assumed("what is asked")) if sought else _PROBLEM
         scope.plain = False
         walk = _Working(block, scope, voice, self.translator, self.record)
-        walk.line = self.line
+        walk.line, walk.disclaimers = self.line, self.disclaimers
         walk.run(sentences)
-        self.line = walk.line
+        self.line, self.disclaimers = walk.line, walk.disclaimers
+        if voice is _PROBLEM or voice.role.force == "assumed":  # Its solution is meant to be right.
+            self.disclaimers = self.disclaimers._replace(exhibits=False)
         if voice.concludes:  # A proof never rests on what its statement says exists.
             scope.known = [
                 k for k in scope.known if k.source != voice.source or k.kind != "derived"
@@ -61,6 +66,22 @@ class _Working(Walk):
     """Letters here are often unknowns being solved for, and numbers are often rounded."""
 
     line: Line | None = None
+    disclaimers: Disclaimers
+    utmost: Role  # For this sentence.
+
+    def begin(self) -> None:
+        super().begin()
+        self.disclaimers = self.disclaimers.after(self.sentence.text)
+        if self.sentence.pieces:
+            self.utmost = self.disclaimers.role(self.doubts.sentences, self.number)
+
+    def links(self, piece: Piece) -> Sequence[Link]:
+        """In another arithmetic, a calculation is neither proved nor refuted by ours."""
+        links = super().links(piece)
+        if not (named := self.disclaimers.arithmetic):
+            return links
+        unread = Link(None, fault=f'the text speaks of "{named}"', notation="another arithmetic")
+        return [unread if link.formula and is_closed(link.formula) else link for link in links]
 
     def role(self, piece: Piece, clause: Clause, position: int) -> Role:
         role = super().role(piece, clause, position)
@@ -81,9 +102,7 @@ class _Working(Walk):
         )
 
     def limited(self, role: Role) -> Role:
-        role = super().limited(role)
-        inexact = phrases.INEXACT.search(self.sentence.text)
-        return role.within(_INEXACT._replace(binding=role.binding)) if inexact else role
+        return super().limited(role).within(self.utmost)
 
     def run(self, sentences: Sequence[Sentence]) -> None:
         self.gaps = _gaps(sentences)

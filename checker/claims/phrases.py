@@ -42,8 +42,8 @@ _CUE = _named(
             (?:claim|statement|assertion) (?:\w+ )?(?:asserts|says|gives|reads|yields|forces)"""
         ),
         "if": _any(
-            """if, when, whenever, unless, provided, as long as, as soon as, once,
-            (?:after|by|on) (?:requiring|demanding|imposing)"""
+            """if, when, whenever, unless, except (?:if|when|where), provided, as long as,
+            as soon as, once, (?:after|by|on) (?:requiring|demanding|imposing)"""
         ),
         "suppose": _any(
             """suppose, supposing, assume, assuming, in case, restrict(?:ing)?(?! $),
@@ -65,7 +65,8 @@ _CUE = _named(
         + rf"|given (?=an? |$)|over (?=$)|(?:every|any) (?={_FILLER})|∀",
         "for": rf"for (?!instance|example)(?={_FILLER})|(?<=^ )for (?!instance|example)"
         r"|for (?=(?:sufficiently|large|small|such|even|odd) )",
-        "at": rf"(?:at|on|along|under|applied to|applying § to|near|off|inside) "
+        "at": rf"(?:at|on|along|under|applied to|applying § to|near|off|inside"
+        r"|except (?:at|for|on)|(?:away|apart) from|(?:about|around)(?= (?:the point )?$)) "
         rf"(?!most|least|once)(?={_FILLER})",
         "such": _any("such that, satisfying, for which, subject to"),
         "with": rf"(?:with|where) (?={_FILLER})",
@@ -106,6 +107,8 @@ TURN = _words(
     "conversely, otherwise, in the (?:other|remaining|second|opposite) (?:case|direction)"
 )
 CONTINUATION = re.compile(r" (?:then|in (?:this|that) case)\b")
+# After these cues a formula says where a claim is not made, or only roughly where it is.
+EXCLUDING = _words("unless, except, away, apart, off, near, about, around")
 NOT_ALL = _words("sufficiently, enough, almost, eventually, but finitely, except, large, small")
 # A definition with one of these in its sentence has exceptions that no formula states.
 EXCEPTION = _words(
@@ -129,8 +132,9 @@ QUOTING = _words(
     asks?, (?:to|we|must|will) (?:show|prove|check|verify|ensure),
     demands?, solv(?:e|es|ing), solutions? (?:of|to), (?:equation|relationship)s?(?= $),
     equations? of, constraints?, called, calls?, reads? as, might, may, could, should, expect,
-    guess, tempting, seems?, appears? to, convention"""
+    guess, tempting, wrote, thinks?, thought, believe[sd]?, seems?, appears? to, convention"""
 )
+OPEN_QUESTION = _words("what, how, why")  # It takes its formulas for granted.
 CITING = _words(
     r"claims?(?! \(?[\divx]), assert\w*, statements?, conjectur\w+, requir\w+, show, prove"
 )
@@ -184,16 +188,60 @@ DIVERTING = _words(
     derivative, differentiat\w+, integrat\w+, condition, numerator, denominator, original""",
     r"§|\(\d\)|equation \d",
 )
-INEXACT = _words(
-    r"""remainder, approx\w*, about, roughly, round\w*, nearest, decimal places?, truncat\w+, mod,
-    modulo, base[ -]\w+, binary, ternary, carry, up to, in the limit, order of magnitude"""
-)
 IDENTITY = _words(
     r"identity, expand\w*, expansion, factor\w*, for (?:all|every|any), complet\w+ the square"
 )
 SOLVING = re.compile(r"\b(?:solve|solving|equation|inequality):? $")
 PROBLEM = re.compile(r" (?:problem|exercise|question)\b")
 PROVING = _words("prove, show, verify, true or false, which of")
+
+# In notes: what a sentence, or all the rest of a section, does not vouch for.
+OTHER_BASE = _words(
+    r"""binary(?! (?:operation|relation|tree|search|variable)), ternary, octal, hex(?:adecimal)?,
+    bases?[ -](?:\d+|two|three|five|eight|twelve|sixteen)"""
+)
+INEXACT = _words(
+    rf"""remainder, approx\w*, about, roughly, round\w*, nearest, decimal places?, truncat\w+, mod,
+    modulo, base[ -]\w+, {OTHER_BASE.pattern}, carry, up to, in the limit, order of magnitude,
+    (?:integer|floor) division, on a clock, (?<=¤ )(?:[ap]\.?m|o'clock|instead of), entropy,
+    principal (?:value|branch|root), regulari[sz]\w+, abel(?!['’]), ces[aà]ro,
+    analytic continuation, column vectors?"""
+)
+OTHER_ARITHMETIC = _words(
+    r"""floating[- ]point, (?:single|double|half|machine)[- ]precision, ieee,
+    (?:\w+-(?:bit|digit)|clock|saturating) arithmetic, \d+-bit (?:\w+ )?(?:integer|register|word)s?,
+    (?:un)?signed (?:integer|byte)s?, two['’]s complement, boolean (?:algebra|arithmetic|semiring),
+    tropical (?:semiring|arithmetic|algebra), (?:max|min)-plus, adic (?:numbers|integers|absolute),
+    (?:homogeneous|projective) coordinates, nim[- ](?:sum|addition)"""
+)
+EXHIBITION = _words(
+    r"quiz, mistakes?, fallac\w+, paradox\w*, misconceptions?, pitfalls?, multiple[- ]choice"
+)
+_WRONG = "(?:wrong|incorrect|false|mistake|error|myth)"
+EXHIBITING = re.compile(
+    r"^ (?:true or false|which (?:one )?of\b|(?:find|spot|where is) the (?:error|mistake|flaw))"
+    rf"|\bcommon (?:error|mistake)s|\| {_WRONG} \||^ (?:wrong|incorrect|myth) $"
+)
+MARKED_WRONG = re.compile(rf"[✗✘❌]|^\W*(?:common )?{_WRONG} ?:")
+REJECTING = re.compile(
+    r" (?:(?:no|false|wrong|oops)(?: $|,)|[✗✘❌]|(?:wait, )?(?:that|this)(?:['’]s| is) not right)"
+)
+STANDING = _words(
+    "throughout, henceforth, from now on, in (?:this|the whole) (?:paper|note|article|chapter)"
+)
+
+# Notation that the words give another meaning.
+DEFINING = _words(r"defin\w+, operation")
+ADOPTING = re.compile(r"\b(?:tak|us|assum|let|put|set|approximat|with)\w* (?:that )?$")
+OTHER_PARAMETER = {
+    "normal": _words("standard deviation, precision"),
+    "exponential": _words("mean, scale"),
+}
+WITHIN = (" in ", " over ")
+ARRAY_BEFORE = re.compile(r"\b(?:(?P<vector>vectors?)|matrix|matrices) $")
+ARRAY_AFTER = re.compile(
+    r" (?:be|is|are) (?:\w+ ){0,2}(?:(?P<vector>vectors?(?! (?:space|field)))|matrix|matrices)\b"
+)
 
 # Declarations: "a positive integer ¤", "let ¤ be a positive integer".
 _SIGN = "positive|non-?negative|negative|non-?zero|non-?positive"
@@ -252,20 +300,23 @@ _TOPIC = _named(
             """ordered (?:fields?|rings?), reals?, rationals?, integers?,
             (?:scalar|vector|archimedean|complete) fields?"""
         ),
-        "permutations": _any(r"permutations?, transpositions?, symmetric groups?, \d-cycles?"),
-        "legendre": _any("legendre, jacobi symbols?"),
+        "permutations": _any(r"permutations?, transpositions?, symmetric groups?, \d-cycles?")
+        + "|∈S_[3-9]|(?<=[στπρgh])∈S_",
+        "legendre": _any("legendre, jacobi symbols?, quadratic reciprocity"),
         "algebra": _any(
             r"""(?:sub|semi)?groups?(?! of \d), (?:sub|semi)?rings?, monoids?, (?:sub)?modules?,
             cosets?, ideals?, quaternions?, (?:homo|endo|auto)morphisms?,
             (?:lie|free) algebras?, operators?, commutators?"""
-        ),
+        )
+        + r"|∈(?:P?[GS]L|S[OU])(?:_|\([\dn])",
         "operations": _any("binary operations?"),
         "analysis": _any(r"continu(?:ous|ity), converge\w*, differentiable, integrable"),
         "modular": _any(
             """modulo, mod, characteristic(?! (?:function|polynomial)), residues,
-            residue class(?:es)?, congruences?, boolean, (?:two|finite)[- ](?:element )?field"""
+            residue class(?:es)?, congruences?, boolean, gf(?= ?\\(),
+            (?:two|finite|galois)[- ](?:element )?field"""
         )
-        + "|ℤ[/_]|𝔽_",
+        + "|ℤ[/_]|𝔽_|∈GF",
         "field": _any("fields?"),
         "linear": _any(
             r"""[pbv]?matrix, matrices, linear (?:maps?|transformations?), vector spaces?,
@@ -285,7 +336,7 @@ _TOPIC = _named(
         "divisors": _any("divisor (?:sum|function)s?, sum of (?:the |its )?divisors"),
         "exponential": _any("exponential, logarithms?"),
     },
-    "ℵℶ",
+    "ℵℶ∈",
 )
 
 # A value or a sign given in words.

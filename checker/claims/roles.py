@@ -34,6 +34,7 @@ def assumed(why: str) -> Role:
 
 ASSERTED = Role("full")
 QUOTED = Role("none", "it may be quoted or sought, not stated", binding=False)
+ASKED = Role("none", "it is asked, not stated", binding=False)
 GOVERNED = Role("calculation", "a later condition may govern it", binding=False)
 LISTED = Role("none", "it is one of a list", binding=False)
 SHORTHAND = Role("none", "the last sign of a chain may speak of its first side")

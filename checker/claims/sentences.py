@@ -15,8 +15,8 @@ _SOURCES = re.compile(r"\((?:by |see )?§(?:[\s,]|and|§)*\)")
 _MARKUP = re.compile(r"\*|_|`|“|”|\"|\\(?:emph|text\w\w|noindent)\b|\{|\}")
 # Each choice opens with a literal, which `re` finds fast.
 _END = re.compile(
-    r"\.(?<!\bi\.e\.)(?<!\be\.g\.)(?<!\bcf\.)(?<!\bresp\.)(?<!\bi\.i\.d\.)(?:\s|$)"
-    r"|\?(?:\s|$)|!(?:\s|$)|\n\s*(?:[-+•]|\d+[.)]|\\item|\|)\s"
+    r"(\.(?<!\bi\.e\.)(?<!\be\.g\.)(?<!\bcf\.)(?<!\bresp\.)(?<!\bi\.i\.d\.)(?:\s|$)"
+    r"|\?(?:\s|$)|!(?:\s|$)|\n\s*(?:[-+•]|\d+[.)]|\\item|\|)\s)"
 )
 _WORD = re.compile(r"[^\W\d]+(?:-[^\W\d]+)*")
 
@@ -42,6 +42,7 @@ class Sentence(NamedTuple):
     gaps: tuple[str, ...]  # One more than the pieces.
     pieces: tuple[Piece, ...]
     text: str  # The gaps, with ¤ for each piece.
+    asks: bool
 
 
 def words_of(text: str) -> list[str]:
@@ -52,14 +53,14 @@ def sentences_of(text: str, block: Block, macros: tuple[Macro, ...]) -> list[Sen
     sentences: list[Sentence] = []
     gaps, pieces = [""], list[Piece]()
 
-    def close() -> None:
+    def close(end: str = "") -> None:
         spaced = tuple(map(_tidy, gaps))
         placed = [
             record(Piece, (*piece[:2], before, after, *piece[4:]))
             for piece, before, after in zip(pieces, spaced, spaced[1:], strict=False)
         ]
         if pieces or spaced[0] != " ":
-            sentences.append(Sentence(spaced, tuple(placed), "¤".join(spaced)))
+            sentences.append(Sentence(spaced, tuple(placed), "¤".join(spaced), "?" in end))
 
     for part in _parts(text, block, macros):
         if isinstance(part, Piece):
@@ -71,8 +72,8 @@ def sentences_of(text: str, block: Block, macros: tuple[Macro, ...]) -> list[Sen
             continue
         first, *rest = _END.split(part)
         gaps[-1] += first
-        for start in rest:
-            close()
+        for end, start in zip(rest[::2], rest[1::2], strict=True):
+            close(end)
             gaps, pieces = [start], []
     close()
     return sentences

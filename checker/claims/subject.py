@@ -58,6 +58,7 @@ def survey(
     }
     stated = frozenset(usage.sorts) - usage.maps
     restricted = frozenset(usage.roles.restricted | usage.sorts.keys())
+    arrays = usage.vectors | usage.matrices
     for sentence in quoted:
         usage.add(sentence)
     nearby = topics | phrases.topics(" ".join(sentence.text for sentence in quoted))
@@ -72,6 +73,7 @@ def survey(
         narrow: Sort = "integer" if notes else "natural"
         for key in counters:
             sorts[key] = "integer" if "integer" in usage.sorts.get(key, ()) else narrow
+        sorts |= dict.fromkeys(arrays, "ring")
     sorts |= dict.fromkeys(usage.roles.sets, "other")
     sorts |= declared
     lexicon = Lexicon(
@@ -80,6 +82,8 @@ def survey(
         probability="probability" in nearby and "E" not in usage.introduced,
         cycles=bool(nearby & {"permutations", "legendre"}),
         notes=notes,
+        vectors=frozenset((usage.vectors & arrays) - declared.keys()),
+        redefined=frozenset(usage.redefined),
     )
     lexicon = _with_letters(lexicon, usage, stated, sorts, nearby, conventions)
     abstract = bool(topics & {"algebra", "commutative", "field"})
@@ -125,9 +129,11 @@ def _with_letters(
     constants = lexicon.constants - usage.introduced - usage.maps
     if "complex" not in topics:
         constants -= {"i"} & (roles.counters | usage.mentioned | {x for _, x in roles.arguments})
+        if {"i", "j"} <= roles.numbers:  # Unit vectors.
+            constants -= {"i"}
         if topics & {"algebra", "graphs"} and "exponential" not in topics:
             constants -= {"e"}
-    if topics & {"algebra", "primes"} and not lexicon.notes:
+    if "primes" in topics or ("algebra" in topics and not lexicon.notes):
         constants -= {"π"} & roles.functions
 
     def counts(letter: str) -> bool:

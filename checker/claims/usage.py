@@ -1,10 +1,12 @@
 """Notes how a text uses each letter, from its tokens alone, before any formula is read."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from checker.claims.declarations import declarations, subject_words
+from checker.claims import phrases
+from checker.claims.declarations import array_kind, declarations, subject_words
 from checker.claims.sentences import Piece, Sentence
 from checker.model.problem import Sort
 from checker.syntax.chains import CLOSERS, OPENERS, Word
@@ -14,6 +16,8 @@ _SET_SIGNS = frozenset({"⊆", "⊊", "⊇", "⊋", "⊈", "∪", "∩", "∖", 
 _ORDER = frozenset({"<", "<=", ">", ">="})
 _OPERANDS = frozenset({"PLUS", "MINUS", "TIMES", "SLASH", "NUMBER", "LETTER", "_BANG"})
 _INVERSE = (("_LBRACE", "{"), ("MINUS", "-"), ("NUMBER", "1"))
+_SPACE = re.compile(r"[ℝℂℚℤ]\^(?:[2-9]|[a-zN](?:\+1)?)")
+_EULER = re.compile(r"2\.7|lim|∑|exp|…|e$|E$")  # What e is said to be when it is the constant.
 _COUNTABLE = ("ℕ", "ℤ", "ℚ")
 
 
@@ -41,6 +45,9 @@ class Usage:
         self.ordered: set[str] = set()  # Compared with a numeral.
         self.valued: set[str] = set()  # Said to equal a fraction or a numeral above 1.
         self.mentioned: set[str] = set()  # On their own, in prose.
+        self.vectors: set[str] = set()
+        self.matrices: set[str] = set()
+        self.redefined: set[str] = set()  # Signs of multiplication that the text defines anew.
         self.congruences = False
         self.introduced: set[str] = set()
         self.sorts: dict[str, set[Sort]] = {}
@@ -49,7 +56,9 @@ class Usage:
         self.seen: set[tuple[Word, ...]] = set()
 
     def add(self, sentence: Sentence) -> None:
-        for piece, (sort, _) in zip(sentence.pieces, declarations(sentence.pieces), strict=True):
+        pieces, arrays = sentence.pieces, "vector" in sentence.text or "matri" in sentence.text
+        for at, (sort, _) in enumerate(declarations(pieces)):
+            piece = pieces[at]
             for words in subject_words(piece) if sort else ():
                 if sort and (key := key_of(words)):
                     self.sorts.setdefault(key, set()).add(sort)
@@ -61,10 +70,39 @@ class Usage:
                         self.roles[place].update(found)
                 elif side.words and side.words[0][0] == "THING":
                     self.roles.notation.add(side.words[0][1])
+            self.kinds(piece, array_kind(pieces, at) if arrays else "")
             if piece.chain.signs:
                 self.chain(piece)
+                self.meanings(piece, sentence)
             else:
                 self.mentioned.add(key_of(piece.chain.sides[0].words))
+
+    def kinds(self, piece: Piece, named: str) -> None:
+        """Vectors and matrices, by the words round them or by what they lie in."""
+        sides, signs, _ = piece.chain
+        if signs[:1] == ("∈",) or (not signs and piece.before.endswith(phrases.WITHIN)):
+            container = "".join([text for _, text in sides[-1].words[:12] if text not in "{}"])
+            self.roles.notation.add(f"{key_of(sides[0].words)}∈{container}")
+            named = "vector" if signs and _SPACE.fullmatch(container) else named
+        for words in subject_words(piece) if named else ():
+            # "Matrices AB = BA" says it of the first factor at least.
+            end = _past_name(words, 0)[0]
+            if (key := key_of(words[:end])) and (end == len(words) or words[end][0] == "LETTER"):
+                (self.vectors if named == "vector" else self.matrices).add(key)
+
+    def meanings(self, piece: Piece, sentence: Sentence) -> None:
+        """An equation may give e, π or * a meaning of its own."""
+        if piece.chain.signs[0] not in ("=", ":="):
+            return
+        left, right = (side.words for side in piece.chain.sides[:2])
+        letter, kinds = key_of(left), [kind for kind, _ in left]
+        unlike_euler = letter == "e" and not any(_EULER.match(text) for _, text in right)
+        if unlike_euler or (letter == "π" and phrases.ADOPTING.search(piece.before)):
+            self.introduced.add(letter)
+        elif kinds == ["LETTER", "TIMES", "LETTER"] and phrases.DEFINING.search(sentence.text):
+            self.redefined.update({left[1][1]} - {"·"})
+        elif left[:2] == (("LETTER", "π"), ("OPEN", "(")) and len(left) + len(right) == 5:
+            self.maps.add("π")  # As in π(10) = 4.
 
     def chain(self, piece: Piece) -> None:
         sides, signs, _ = piece.chain

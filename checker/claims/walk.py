@@ -40,8 +40,7 @@ class Walk(Asker):
             scope.plain = scope.plain and phrases.PLAIN.issuperset(words_of(text))
             scope.doubted |= "reductio" in text
             self.single_case &= not framing.turn(scope, text)
-            self.definer.begin(self.sentence)
-            self.quoting = False
+            self.begin()
             pending = self.doubts.cues[self.number] >= 0
             for clause in clauses_of(self.sentence, self.voice.mood):
                 framing.leave_brackets(scope, clause.depth)
@@ -55,6 +54,11 @@ class Walk(Asker):
                 framing.settle(scope, self.voice.settles)
             following = sentences[self.number + 1 : self.number + 2]
             framing.end_sentence(scope, following[0].text if following else "")
+
+    def begin(self) -> None:
+        """A new sentence."""
+        self.definer.begin(self.sentence)
+        self.quoting = False
 
     def discharge(self) -> None:
         if self.scope.supposing:

@@ -7,11 +7,12 @@ from checker.claims.sentences import words_of
 from checker.claims.terms import letters, operations
 from checker.model.claim import Verdict
 from checker.model.problem import Problem, Sort
-from checker.model.term import ONE, ZERO, Term, function, node, number, subterms
+from checker.model.term import ONE, TRUE, ZERO, Term, function, node, number, subterms
 
 _MAX_WORDS = 30  # Between two lines, for the second to be read as following from the first.
 
 _ALGEBRAIC = frozenset({"=", "number", "symbol", "add", "neg", "mul", "div", "pow", "root"})
+_FRACTION = ["div", "number"]  # As in 1/2 = 4.
 
 
 class Line(NamedTuple):
@@ -71,6 +72,10 @@ def as_residues(formula: Term) -> tuple[Excuse, ...]:
     """In 3 + 4 = 2 the sides differ by a modulus, which is more than the reduced side."""
     if formula.op != "=":
         return ()
+    kinds = {part.name if part.op == "function" else part.op for part in subterms(formula)}
+    inverted = any(part.op == "pow" and part.args[1].op == "neg" for part in subterms(formula))
+    if inverted or kinds & {"matrix", "abs"} or [side.op for side in formula.args] == _FRACTION:
+        return (Excuse(Problem(TRUE, aim="prove"), "perhaps meant of residues", "open"),)
     gap = function("abs", node("add", formula.args[0], node("neg", formula.args[1])))
     reduced = [side for side in formula.args if side.op == "number" or side == node("neg", ONE)]
     goal = node("or", *(node(">", gap, function("abs", side)) for side in reduced or formula.args))

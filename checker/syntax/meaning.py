@@ -5,6 +5,7 @@ both. Where a bracket may be an argument or a factor it is read as an argument, 
 follows for every function follows for a product; such a reading is `guessed`, and refutes nothing.
 """
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -33,6 +34,7 @@ from checker.syntax.shapes import Head, head, is_fenced, is_lone, items, letters
 _CONSTANTS = {"e": E, "π": PI, "i": IMAGINARY}
 _FENCES = {"||": "abs", "‖‖": "norm", "⌊⌋": "floor", "⌈⌉": "ceil"}
 _TRANSPOSES = ("𝖳", "⊤")
+_VECTOR = re.compile("[\u20d7𝐚-𝐳]")  # With an arrow, or in bold.
 _JOINERS = ("TIMES", "SLASH", "MOD")
 
 
@@ -73,6 +75,7 @@ class Reader:
             return opaque(tree) if len(tree.args) == 1 else self.term(tree)
         if self.lexicon.cycles and is_fenced(tree, "()") and len(tree.args) == 1:
             return opaque(tree)
+        self.guessed |= is_fenced(tree, "()") and [arg.op for arg in tree.args] == ["frac"]
         return self.term(tree)
 
     def terms(self, trees: Sequence[Term]) -> tuple[Term, ...]:
@@ -86,6 +89,14 @@ class Reader:
         parts = tree.args if tree.op == "sum" else (tree,)
         if any(arg.op == "OPERATOR" for p in parts if p.op == "product" for arg in p.args):
             return opaque(tree)
+        last = _flat(parts[-1]) if parts[1:] else []
+        cut = next((at for at, part in enumerate(last) if part.op == "MOD"), 0)
+        # -7 mod 3 is of -7, and a + b mod n may be of the sum.
+        if cut and (len(parts) == 2 or not self.prefers_second()):
+            whole = Term("sum", (*parts[:-1], Term("run", tuple(last[:cut]))))
+            return self.product([Term("group", (whole,)), *last[cut:]])
+        # A price "plus 25%" is raised by a quarter of itself.
+        self.guessed |= [part.op for part in (parts[0], *last)] == ["NUMBER", "percent"]
         summands, negative = [], False
         for part in parts:
             if part.op in ("PLUS", "MINUS"):
@@ -107,19 +118,41 @@ class Reader:
         while at < len(row):
             joiner, left = row[at], product_of(factors)
             right, after = self.run(row, at + 1)
+            if joiner.name == "÷" and after < len(row) and row[after].name == "/":
+                below, after = self.run(row, after + 1)
+                right = [node("div", product_of(right), product_of(below))]
             if joiner.op == "MOD":
+                # 3⁻¹ mod 7 is an inverse among residues.
+                self.guessed |= any(map(_is_reciprocal, subterms(left)))
                 factors = [node("mod", left, product_of(right))]
             elif joiner.op == "SLASH":
                 if _is_differential(row, 0) and _is_differential(row, at + 1):
                     return opaque(*row)
+                self.guessed |= sum(part.name == "/" for part in row) > 2  # As in 3/4 / 1/2.
                 cut = 1 if len(right) > 1 and self.prefers_second() else len(right)
                 factors = [node("div", left, product_of(right[:cut])), *right[cut:]]
-            elif joiner.name != "·" and not (self.lexicon.notes or _has_numeral(row)):
-                return opaque(*row)  # A cross product, a convolution, a product of sets.
-            else:
+            elif self.multiplies(row, at):
                 factors += right
+            else:
+                return opaque(*row)
             at = after
         return product_of(factors)
+
+    def multiplies(self, row: Sequence[Term], at: int) -> bool:
+        """It may instead be a dot or cross product, a convolution or a product of sets."""
+        lexicon, sign = self.lexicon, row[at].name
+        if sign in lexicon.redefined or all(map(self.has_vector, (row[:at], row[at + 1 :]))):
+            return False
+        return sign == "·" or lexicon.notes or _has_numeral(row)
+
+    def has_vector(self, trees: Sequence[Term]) -> bool:
+        for tree in trees:
+            if name := head(tree):
+                if name.key in self.lexicon.vectors or _VECTOR.search(name.name):
+                    return True
+            elif not is_fenced(tree, *_FENCES, "⟨⟩") and self.has_vector(tree.args):
+                return True
+        return False
 
     def run(self, row: Sequence[Term], at: int) -> tuple[list[Term], int]:
         factors: list[Term] = []
@@ -274,6 +307,8 @@ class Reader:
             ):
                 term = function("transpose", term)
             else:
+                # 5⁽²⁾ may be a rising factorial.
+                self.guessed |= is_fenced(above, "()") and above.args[0].op == "NUMBER"
                 term = node("pow", term, self.term(above))
         return term
 
@@ -312,7 +347,7 @@ class Reader:
             return Term("tuple", self.terms(args)) if name == "()" else opaque(tree)
         if name in _FENCES:
             return function(_FENCES[name], self.term(args[0]))
-        if name == "()" and not (self.lexicon.cycles and args[0].op == "NUMBER"):
+        if name == "()" and not (self.lexicon.cycles and args[0].op in ("NUMBER", "frac")):
             return self.term(args[0])
         return self.term(args[0]) if name == "[]" and _groups(tree) else opaque(tree)
 
@@ -344,6 +379,10 @@ def _groups(bracket: Term) -> bool:
 def _has_numeral(row: Sequence[Term]) -> bool:
     bases = (peel(tree)[0] for tree in row)
     return any(part.op == "NUMBER" for base in bases for part in subterms(base))
+
+
+def _is_reciprocal(term: Term) -> bool:
+    return term.op == "div" or (term.op == "pow" and term.args[1].op == "neg")
 
 
 def _is_differential(row: Sequence[Term], at: int) -> bool:

@@ -33,6 +33,7 @@ _SYNONYMS = {"ln": "log", "Re": "re", "Im": "im", "tr": "trace", "sgn": "sign"}
 _MOMENTS = {"𝔼": "expectation", "𝐄": "expectation", "Var": "variance", "Cov": "covariance"}
 _LISTS = frozenset({"min", "max", "gcd", "lcm"})
 _INVERTIBLE = frozenset({"sin", "cos", "tan"})
+_CIRCULAR = _INVERTIBLE | {"cot", "sec", "csc"}
 _NAMED = FUNCTIONS - {"im", "re", "norm", "inner", "binomial", "transpose", "conjugate"}
 # How far these reach is not certain, so all that follows in the product is kept with them.
 _GREEDY = frozenset("∑∏∫∬∮∂∇⋃⋂⨆⨁⨂⋁⋀∠△") | {"lim", "sup", "inf", "limsup", "liminf"}
@@ -109,8 +110,14 @@ def _named(reader: Reader, written: str, row: Row, at: int) -> Found:
         term = function(name, *args, number(10))
     else:
         term = function(name, *args)
+        reader.guessed |= name in _CIRCULAR and args[0].op == "number" and _is_degrees(args[0].name)
     term = node("pow", term, reader.term(above)) if above else term
     return reader.with_scripts(term, outer), after
+
+
+def _is_degrees(numeral: str) -> bool:
+    """Nobody takes the sine of 30 radians."""
+    return len(numeral.partition(".")[0]) > 1
 
 
 def _operands(reader: Reader, name: str, row: Row, at: int) -> tuple[tuple[Term, ...], Row, int]:

@@ -24,6 +24,7 @@ _LAYOUTS = re.compile(r"(align|aligned|gather|gathered|split|equation|eqnarray|m
 _ARGUMENTS = {"_SUP": 1, "_SUB": 1, "_FRAC": 2, "_BINOM": 2, "_SQRT": 1, "ACCENT": 1}
 _MARKS = frozenset({"PLUS", "MINUS", "TIMES", "OPERATOR", "_PRIME", "UNKNOWN"})
 _THOUSANDS = re.compile(r"(?:\{,\}|,\\!|\\,|(,))\s*?(?(1)(?<=,))([0-9]{3}(?:\.[0-9]+)?)(?![0-9])")
+_SPACED_DOT = re.compile(r"[0-9] \. [0-9]")  # A product, not a full stop.
 _MAX_NESTING = 100
 _LETTERS = frozenset(string.ascii_letters)
 
@@ -141,6 +142,7 @@ class _Scanner:
         elif text == ".":
             ends = not self.tex[end : end + 1].strip() or self.tex.startswith(("\\q", "\\\\"), end)
             ends = ends or self.tex.startswith(("\\end", "}", "\\ ", "\\tag", "\\label"), end)
+            ends = ends and not _SPACED_DOT.match(self.tex, max(0, start - 2))
             self.add("WORDS" if ends else "UNKNOWN", text, start, end)
         elif text[0].isalpha():
             letter = unicodedata.normalize("NFC", text)

@@ -1,0 +1,52 @@
+"""Where notes show a formula without vouching for it, or compute in an arithmetic of their own."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from checker.claims import phrases
+from checker.claims.roles import ASSERTED, Role
+from checker.claims.sentences import Piece, Sentence
+
+_EXHIBITED = Role("none", "it may be shown as a mistake, or for the reader to judge", binding=False)
+_TESTED = Role("none", "it may be a trial that fails", binding=False)
+_INEXACT = Role("none", "it may be meant approximately, or in another arithmetic")
+
+
+class Disclaimers(NamedTuple):
+    """What a section has announced so far. It holds until the section ends."""
+
+    arithmetic: str = ""  # The words that name it.
+    exhibits: bool = False
+
+    def under(self, title: str) -> "Disclaimers":
+        title = f" {title.lower()} "
+        bases = phrases.OTHER_BASE.search(title)
+        return Disclaimers(
+            bases[0] if bases else self.arithmetic,
+            self.exhibits or bool(phrases.EXHIBITION.search(title)),
+        ).after(title)
+
+    def after(self, text: str) -> "Disclaimers":
+        named = phrases.OTHER_ARITHMETIC.search(text)
+        exhibits = self.exhibits or bool(phrases.EXHIBITING.search(text))
+        return Disclaimers(named[0] if named else self.arithmetic, exhibits)
+
+    def role(self, sentences: Sequence[Sentence], number: int) -> Role:
+        """The most that an assertion of this sentence can be."""
+        sentence, following = sentences[number], sentences[number + 1 : number + 2]
+        if self.exhibits or phrases.MARKED_WRONG.search(sentence.text):
+            return _EXHIBITED
+        if any(phrases.REJECTING.match(other.text) for other in following):
+            return _TESTED
+        if any(map(_is_absurd, sentence.pieces)):
+            return _TESTED
+        return _INEXACT if self.arithmetic or phrases.INEXACT.search(sentence.text) else ASSERTED
+
+
+def _is_absurd(piece: Piece) -> bool:
+    """Nobody writes 2 = 5 on its own but to show where the working has led."""
+    sides, signs, modulus = piece.chain
+    words = [[word for word in side.words if word[0] != "MINUS"] for side in sides]
+    whole = all(len(own) == 1 and own[0][1].isdigit() for own in words)
+    continued = sides[0].start < 0
+    return whole and signs == ("=",) and not (modulus or continued) and words[0] != words[1]

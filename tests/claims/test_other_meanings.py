@@ -1,0 +1,91 @@
+"""Notation and wording that look like ordinary arithmetic, or an assertion, and are not."""
+
+import pytest
+
+OTHER_NOTATION = [
+    r"Let $p, q \in \mathbb{R}^3$. Then $«p \times q = q \times p»unproved$.",
+    r"Let $p, q \in \mathbb{R}^n$. Then $«(p \cdot q)^2 = (p \cdot p)(q \cdot q)»unproved$.",
+    r"Let $p, q, r$ be vectors. Then $«(p \cdot q) r = p (q \cdot r)»unproved$.",
+    r"Here $«\vec p \times \vec q = \vec q \times \vec p»unproved$.",
+    r"Here $«\mathbf p \times \mathbf q = -\mathbf q \times \mathbf p»open$.",
+    r"Let $p \in \mathbb{R}^2$. Then $«2 \cdot (p + p) = 4p»proved$.",
+    r"For $a, b \in GL_3(\mathbb{Q})$ we have $«ab = ba»unproved$.",
+    r"For $\sigma, \tau \in S_n$ we have $«\sigma\tau = \tau\sigma»unproved$.",
+    r"For $x, y \in S_n$, the $n$th set of cuts, we have $«xy = yx»proved$.",
+    r"Let $m$ and $k$ be square matrices. Then $«mk = km»unproved$.",
+    r"In $S_4$ we find $«(34)^2 = 1»unrefuted$.",
+    r"Let $e = 5$. Then $«e + 2 = 7»proved$ and $«e < 3»unproved$.",
+    r"This ellipse has $«e = 3/5»unrefuted$.",
+    r"Recall that $e = \lim_{n \to \infty} (1 + 1/n)^n$. Then $«e > 3»refuted$.",
+    r"Use $\pi = 3.14$. The rim is $«\pi \cdot 100 = 314»proved$.",
+    r"Thus $«\pi = 3»unproved$ and $«2\pi > 7»refuted$.",
+    r"By counting, $«\pi(20) = 8»unrefuted$.",
+    r"The area is $«\pi(3)^2 = 6\pi»refuted$.",
+    r"So $«-4 \bmod 3 = 2»proved$ and $«-1 \bmod 4 < 0»refuted$.",
+    r"So $«5 + 4 \bmod 6 = 3»open$ and $«5 + 4 \bmod 6 = 2»refuted$.",
+    r"So $«5^{-1} \bmod 9 = 2»unrefuted$.",
+    r"So $«4 \div 2/3 = 6»proved$ and $«2/3 \div 1/3 = 2»proved$.",
+    r"Define $p * q = pq + 1$. Then $«3 * 4 = 12»unproved$ and $«3 * 4 = 13»unrefuted$.",
+    r"Over GF(3) we have $«2 + 2 = 1»unrefuted$ and $«1 + 2 \ne 0»unproved$.",
+    r"In $\mathbb{Z}_5$ we have $«2^{-1} = 3»open$ and $«\frac13 = 2»open$.",
+    r"By quadratic reciprocity, $«-\left(\frac{1}{7}\right) = -1»unrefuted$.",
+    r"Then $«\sin 30 = \frac12»unrefuted$, but $«\sin 3 = \frac12»refuted$.",
+    r"With the tip it is $«60 + 10\% = 66»unrefuted$.",
+    r"So $\int 2(x+1)\,dx = «(x+1)^2 + C = x^2 + 2x + C»unrefuted$.",
+    r"Let $T \sim \text{Exp}(2)$, with mean 2. Then $«\mathbb{E}[T] = 1/2»unproved$.",
+    r"Let $Y \sim N(1, 3)$, with standard deviation 3. Then $«\mathrm{Var}(Y) = 9»unrefuted$.",
+    r"Let $Y \sim N(1, 3)$. Then $«\mathrm{Var}(Y) = 9»refuted$.",
+]
+EXCLUDED_POINTS = [
+    r"Near $t = 0$, $«\cos t = 1 + t»unproved$.",
+    r"Expanding about $t = 0$, we get $«e^t = 1 + 3t»unproved$.",
+    r"Away from $t = 2$, $«t^2 = 4»unproved$.",
+    r"Except at $t = 2$, $«(t - 2)^2 > 0»unrefuted$.",
+    r"We have $«|t| > 0»unrefuted$ except when $t = 0$.",
+    r"At $t = 2$, $«(t - 2)^2 > 0»refuted$.",
+]
+NOT_VOUCHED_FOR = [
+    r"Is $«3^4 = 64»open$? Work it out.",
+    r"Trying the root gives $«\sqrt{9} = -3»open$ ✗",
+    r"Put in the corner: $«1 > 1 + 2»open$. False, so it lies outside.",
+    r"**Incorrect:** $«2^3 + 2^3 = 2^6»open$",
+    r"A pupil wrote $«6 \cdot 9 = 56»open$.",
+    "True or false?\n\n1. $«5^0 = 5»open$\n2. $«5^1 = 5»proved$",
+    "| Wrong | Right |\n|---|---|\n| $«4^{-1} = -4»open$ | $4^{-1} = 1/4$ |",
+    "# Pitfalls\n\n$«(1+2)^2 = 1 + 4»open$\n\n# Sums\n\n$«(1+2)^2 = 1 + 4»refuted$",
+    "**Problem.** Which of these is even?\n\nWe get $«3 \\cdot 4 = 14»refuted$.",
+    "Subtracting, we are left with\n$$«3 = 8»open$$\n\nSo the lines never meet.",
+    r"So $«2 \cdot 4 = 9»refuted$. No other product is needed.",
+]
+OTHER_ARITHMETIC = [
+    r"Now use floating point. Then $«0.1 + 0.2 = 0.3»open$ and $«2^{60} + 1 = 2^{60}»open$.",
+    "# Octal sums\n\nWe have $«7 + 2 = 11»open$.\n\n# Decimal\n\nWe have $«7 + 2 = 11»refuted$.",
+    r"With 16-bit integers, $«65535 + 2 = 1»open$.",
+    r"By integer division, $«9/2 = 4»open$.",
+    "# Setting\n\nThroughout, $R$ is a ring.\n\n# Squares\n\nWe have $«ab = ba»unproved$.",
+]
+
+
+@pytest.mark.parametrize("text", OTHER_NOTATION)
+def test_notation_has_the_meaning_that_the_text_gives_it(notes, text):
+    notes(text)
+
+
+@pytest.mark.parametrize("text", EXCLUDED_POINTS)
+def test_a_point_that_is_left_out_is_no_hypothesis(notes, text):
+    notes(text)
+
+
+@pytest.mark.parametrize("text", NOT_VOUCHED_FOR)
+def test_what_is_asked_tried_or_shown_as_wrong_is_no_error(notes, text):
+    notes(text)
+
+
+@pytest.mark.parametrize("text", OTHER_ARITHMETIC)
+def test_another_arithmetic_is_not_judged_by_ours(notes, text):
+    notes(text)
+
+
+def test_a_dot_product_in_a_library_is_not_a_product_of_numbers(proof):
+    given = r"$p, q \in \mathbb{R}^n$."
+    proof(r"Then $«(p \cdot q)^2 = (p \cdot p)(q \cdot q)»unproved$.", given)
