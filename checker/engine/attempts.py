@@ -29,6 +29,10 @@ class Attempts:
         else:
             self._announce(stage, STAGE_SECONDS + longer, self.news)
             self.news = {}
+        return self.go_on(stage, work)
+
+    def go_on(self, stage: Stage, work: Callable[[], Value]) -> Value | None:
+        """A part too brief to be announced. It runs on the time of the stage before."""
         try:
             return work()
         except Exception as error:

@@ -35,10 +35,10 @@ def examine(job: Job, announce: Announce) -> Rows:
     opened = attempts.run("this file", lambda: _open(job))
     document = opened if isinstance(opened, Document) else None
     if "outline" in job.keys:
-        outlined = document and attempts.run("its links", lambda: _outline(document))
+        outlined = document and attempts.go_on("its links", lambda: _outline(document))
         keep(job.keys["outline"], dump_outline(outlined or _outline_of_nothing(job)))
     if "reading" in job.keys:
-        reading = attempts.run("its structure", lambda: _reading(opened)) or Reading("unread")
+        reading = attempts.go_on("its structure", lambda: _reading(opened)) or Reading("unread")
         failed = tuple(attempts.findings("this file", "its links", "its structure"))
         reading = reading._replace(findings=(*reading.findings, *failed))
         keep(job.keys["reading"], records.dump(reading))

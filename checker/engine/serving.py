@@ -23,7 +23,7 @@ def _named(function: str) -> Any:
 
 
 def serve(preloaded: tuple[str, ...]) -> None:
-    requests, replies = os.fdopen(0, "rb"), os.fdopen(os.dup(1), "wb")
+    requests, replies = os.fdopen(0, "rb"), os.fdopen(os.dup(1), "wb", 2**16)
     nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 1)  # Solvers print.
     gc.set_threshold(50_000, 20, 100)  # Terms are many and hold no cycles.
@@ -42,6 +42,8 @@ def serve(preloaded: tuple[str, ...]) -> None:
 
     while requests.peek(1):
         for function, argument in pickle.load(requests):
-            announce(None, 0, _named(function)(argument, announce))
+            # It leaves with the next announcement, which saves a call to the system.
+            replies.write(pickle.dumps((None, 0, _named(function)(argument, announce))))
+        replies.flush()
         faulthandler.cancel_dump_traceback_later()
         alarm = 0.0

@@ -120,11 +120,16 @@ class _Builder:
 
     def mapping(self, path: FrontPath) -> tuple[dict[str, Any], Any]:
         values: dict[str, Any] = {}
-        next_event, scalar = self.next_event, self.events.ScalarEvent
+        next_event, scalar, deep = self.next_event, self.events.ScalarEvent, len(path) >= 2
         while type(key := next_event()) is scalar:
             if (name := key.value) in values:
                 raise _fault(f"the front matter repeats the key `{name}`", key)
-            values[name] = self.value(next_event(), (*path, name))
+            event = next_event()
+            if deep and type(event) is scalar and not event.anchor and event.value not in _WORDS:
+                values[name] = event.value  # Most values; so deep, no place is kept.
+                self.size += 1
+            else:
+                values[name] = self.value(event, (*path, name))
         if type(key) is not self.events.MappingEndEvent:
             raise _fault("a key in the front matter must be plain text", key)
         if "<<" in values and isinstance(values["<<"], dict):
