@@ -12,6 +12,7 @@ from checker.syntax.chains import Side, Word
 from checker.syntax.conditions import NUMBER_SETS
 
 _LISTING = frozenset({" , ", " and ", " , and "})
+_I = ("LETTER", "i")
 _SORTS: dict[str | None, Sort] = {sort: sort for sort in NUMBER_SETS.values()}
 _SORTS |= {"index": "natural", "indices": "natural", "prime": "natural"}
 
@@ -30,6 +31,8 @@ def declarations(pieces: Sequence[Piece]) -> list[Declaration]:
         words = phrases.declared_before(pieces[first].before)
         if first != at and not (pieces[first].before.endswith("s ") and len(piece.chain.signs) < 2):
             words = None
+        if first != at and piece.chain.signs == ("=",) and _I in piece.chain.sides[1].words:
+            words = None  # "Reals x, y and z = x + iy".
         if not words and len(piece.chain.signs) < 2 and (last == at or not piece.chain.signs):
             words = phrases.declared_after(pieces[last].after)
         sort, sign = words or (None, "")
@@ -43,7 +46,8 @@ def array_kind(pieces: Sequence[Piece], at: int) -> str:
     words = phrases.ARRAY_BEFORE.search(pieces[first].before[-10:])
     if words and first != at and not words[0].endswith("s "):
         words = None
-    words = words or phrases.ARRAY_AFTER.match(pieces[last].after)
+    if not words and (last == at or not pieces[last].after.startswith(" is ")):
+        words = phrases.ARRAY_AFTER.match(pieces[last].after)
     return (words.lastgroup or "matrix") if words else ""
 
 

@@ -3,18 +3,21 @@
 from collections import Counter
 from collections.abc import Container, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from checker.claims import phrases
 from checker.claims.links import Translator
 from checker.claims.scope import Frame, Scope
 from checker.claims.sentences import Piece, Sentence
-from checker.claims.terms import label, letters, name_of, names, parameters
+from checker.claims.terms import label, letters, name_of, names, parameters, unknowns
 from checker.model.problem import Sort
 from checker.model.term import Term
+from checker.syntax.chains import Side
 
 # Letters that stand for any argument when the text does not introduce them.
 DUMMIES = frozenset("ijkmnstuvwxyzθλη")
 _EQUALS = (("=",), (":=",))
+_RANGES = ("and", "<", "<=", ">", ">=")
 _ELSEWHERE = (label("somewhere"),)
 
 
@@ -36,11 +39,13 @@ class Definer:
     def __init__(self, translator: Translator, scope: Scope, source: str, restating: bool) -> None:
         self.translator, self.scope, self.source = translator, scope, source
         self.restating = restating  # The Given line names again the letters of the statement.
+        self.pieces: Sequence[Piece] = ()  # Of the sentence.
         self.exceptional = False  # The sentence makes exceptions in words.
         self.repeated: set[str] = set()  # Letters that the sentence sets more than once.
         self.ranges: dict[int, tuple[Term, ...]] = {}  # Of the functions defined in this block.
 
     def begin(self, sentence: Sentence) -> None:
+        self.pieces = sentence.pieces
         self.exceptional = bool(sentence.pieces and phrases.EXCEPTION.search(sentence.text))
         chains = [piece.chain for piece in sentence.pieces]
         heads = [chain.sides[0].words[:2] for chain in chains if chain.signs[:1] in _EQUALS]
@@ -140,7 +145,7 @@ class Definer:
     def define_function(self, formula: Term, total: bool, origin: int | None = None) -> None:
         """A function is only ever applied in its domain, so its sole definition needs no guard."""
         scope, name, found = self.scope, formula.args[0].name, parameters(formula)
-        guards = self.guards(found)
+        guards = self.guards(found) or self.range_beside(formula)
         rivals = [k for k in scope.live() if k.kind == "definition" and k.bound]
         rivals = [k for k in rivals if k.formula.args[0].name == name]
         arms = [k for k in rivals if k.serial in self.ranges and k.formula != formula]
@@ -174,6 +179,21 @@ class Definer:
             or (frame.supposes and frame.used)
             or (not guard.args and frame.mood != "suppose" and self.is_own(frame, found))
         )
+
+    def range_beside(self, formula: Term) -> tuple[Term, ...]:
+        """As in "f(x) = 2x on [0, 1]", or "f(x) = 2x, x > 0"."""
+        translator, variable = self.translator, formula.args[0].args[-1]
+        for piece, beside in pairwise(self.pieces):
+            if not any(link.formula == formula for link in translator.links(piece)[:1]):
+                continue
+            if piece.after == " on " and not beside.chain.signs:
+                letter = Side(0, 0, (("LETTER", variable.name),))
+                links = [translator.belonging(letter, "∈", beside.chain.sides[0])]
+            else:
+                links = translator.links(beside) if piece.after == " , " else []
+            found = (link.formula for link in links if link.formula)
+            return tuple(f for f in found if f.op in _RANGES and variable in unknowns(f))
+        return ()
 
     def is_own(self, frame: Frame, found: Sequence[str]) -> bool:
         """Is this the frame of the definition itself, rather than of the argument round it?"""

@@ -6,7 +6,7 @@ from checker.claims.scope import Scope
 from checker.claims.subject import Subject
 from checker.claims.terms import RANDOM, is_closed, name_of, names, operations, unknowns
 from checker.model.problem import Sort
-from checker.model.term import BINDERS, UNKNOWNS, ZERO, Term, node, subterms
+from checker.model.term import BINDERS, IMAGINARY, UNKNOWNS, ZERO, Term, node, subterms
 
 WHOLE: tuple[Sort, ...] = ("natural", "integer")
 NUMERIC: tuple[Sort, ...] = (*WHOLE, "rational", "real", "complex")
@@ -52,7 +52,17 @@ class Domains:
                         sorts.setdefault(term.name, "natural")
                     elif counts or term.name not in names(formula):
                         sorts.setdefault(term.name, "real")
+        if any("constant" in operations(formula) for formula in formulas):
+            self.widen(sorts, formulas)
         return tuple(sorted(sorts.items()))
+
+    def widen(self, sorts: dict[str, Sort], formulas: Sequence[Term]) -> None:
+        """In z = x + iy the letter z is not real, and then nor is w in w = z²."""
+        equations = [f.args[-1] if f.op == "implies" else f for f in formulas]
+        pairs = [pair for f in equations if f.op == "=" for pair in (f.args, f.args[::-1])]
+        pairs = [(x, y) for x, y in pairs if x.op in UNKNOWNS and not self.scope.sort(name_of(x))]
+        while found := [x.name for x, y in pairs if sorts[x.name] == "real" and _unreal(y, sorts)]:
+            sorts |= dict.fromkeys(found, "complex")
 
     def numerals(self, formula: Term) -> Sort:
         """Among residues 5 ≠ 0 is no truth, and in a ring 1 = 0 is a case like any other."""
@@ -110,6 +120,14 @@ class Domains:
         if term.op == "neg" or "integer" in parts:
             return None if term.op == "pow" else "integer"
         return "natural"
+
+
+def _unreal(term: Term, sorts: dict[str, Sort]) -> bool:
+    if term.op in UNKNOWNS:
+        return sorts.get(term.name) == "complex"
+    if term.op == "function" and term.name in ("abs", "norm", "re", "im"):
+        return False
+    return term == IMAGINARY or any(_unreal(arg, sorts) for arg in term.args)
 
 
 def unknown_laws(goal: Term, hypotheses: Sequence[Term]) -> tuple[Term, ...]:

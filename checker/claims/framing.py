@@ -30,13 +30,17 @@ def rival(scope: Scope, clause: Clause, subjects: Set[str], sentence: str) -> Fr
 
 
 def turn(scope: Scope, sentence: str) -> bool:
-    """ "Conversely" and "otherwise" leave one case for another. True when one was left."""
+    """ "Conversely" and "otherwise" leave a case for another, "in both cases" for none.
+
+    True when one was left.
+    """
     word = phrases.TURN.search(sentence[:40])
-    if not word:
+    if not (word or (scope.frames and phrases.JOINING.match(sentence))):
         return False
-    left = next((frame for frame in scope.frames if frame.supposes), None)
+    cases = [frame for frame in scope.frames if frame.supposes]
+    left = next(iter(cases if word else cases[-1:]), None)
     scope.close(left)
-    if word[0] != "conversely":
+    if word and word[0] != "conversely":
         scope.obscure(scope.open("suppose"))
     return left is not None
 
@@ -45,8 +49,10 @@ def leave_brackets(scope: Scope, depth: int) -> None:
     scope.close(next((frame for frame in scope.frames if frame.depth > depth), None))
 
 
-def end_sentence(scope: Scope, following: str) -> None:
+def end_sentence(scope: Scope, sentence: str, following: str) -> None:
     leave_brackets(scope, 0)
+    if scope.frames and phrases.DISMISSING.search(sentence):
+        scope.close(next((frame for frame in scope.frames[::-1] if frame.mood == "suppose"), None))
     for frame in scope.frames:
         if frame.mood == "premise" or (frame.mood == "at" and frame.used):
             scope.close(frame)

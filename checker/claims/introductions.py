@@ -9,7 +9,7 @@ from checker.claims.declarations import declarations, laws, member_sort
 from checker.claims.definitions import DUMMIES, Definer
 from checker.claims.links import Translator
 from checker.claims.scope import Frame, Scope, Status
-from checker.claims.sentences import Piece, is_range, is_sequence, words_of
+from checker.claims.sentences import Piece, is_example, is_range, is_sequence, words_of
 from checker.claims.terms import is_closed, letters, name_of
 from checker.model.problem import Sort
 from checker.model.term import TRUE, ZERO, Term, node
@@ -71,6 +71,7 @@ class Introducer:
             formulas, whole = self.formulas(piece)
             formulas += [node(sign, term, ZERO) for term in subjects if sign]
             formulas += laws(clause.pieces, at, subjects, self.translator.term)
+            formulas = [self.unconditional(formula) for formula in formulas]
             sort = sort or ("real" if any(f.op == "law" for f in formulas) else None)
             bounded = piece.chain.signs[:1] == ("∈",) and whole
             if sort is None and bounded and self.translator.subject.default == "real":
@@ -78,6 +79,13 @@ class Introducer:
             near = near.replace(" is ", " ") if sort or sign else near
             understood = phrases.NEUTRAL.issuperset(words_of(near))
             yield Entry(piece, subjects, sort, formulas, whole, understood, qualifying)
+
+    def unconditional(self, formula: Term) -> Term:
+        """A law given Y = y is not the law of its variable."""
+        guards = (guard for frame in self.scope.frames for guard in frame.guards)
+        if formula.op == "law" and any(g.op == "=" and g.args[0].name.isupper() for g in guards):
+            return Term("law", formula.args[:1], "unknown")
+        return formula
 
     def formulas(self, piece: Piece) -> tuple[list[Term], bool]:
         """What a piece says, and whether that is all of it."""
@@ -147,6 +155,7 @@ class Introducer:
             self.translator.name_interval(piece)
             edge = f"{piece.before[-40:]}¤{piece.after[:4]}"
             hedged = bool(phrases.NEGATION.search(edge)) or " or " in edge[-9:]
+            hedged = hedged or (is_example(piece) and piece is not clause.pieces[0])
             settable = not hedged and not (entry.qualifying and clause.mood == "exists")
             splitting = entry.qualifying or clause.cue.startswith("writ")
             if settable and (count := self.definer.define(piece, entry.sort, splitting)):

@@ -10,7 +10,7 @@ from checker.claims.sentences import Piece
 from checker.claims.subject import Subject
 from checker.claims.terms import label, names
 from checker.claims.usage import key_of
-from checker.model.term import COMPARISONS, Term, node
+from checker.model.term import COMPARISONS, IMAGINARY, Term, node, subterms
 from checker.syntax import conditions
 from checker.syntax.chains import Chain, Side, Word
 from checker.syntax.layout import UnreadableError, parse_layout
@@ -122,11 +122,14 @@ class Translator:
                 self.link(left, sign, right, None if mixed and sign == "=" else modulus)
                 for left, sign, right in zip(sides, signs, sides[1:], strict=False)
             ]
-            # Primitives are equal only up to a constant.
-            if any(_has_primitive(side.words) for side in sides):
+            if any(link.formula and _may_mean_otherwise(link.formula) for link in links) or any(
+                _has_primitive(side.words) for side in sides
+            ):
                 links = [link._replace(guessed=True) for link in links]
             self.chains[id(chain)] = chain, links
         links = self.chains[id(chain)][1]
+        if "with" in piece.after and phrases.BY_CHANCE.match(piece.after):
+            return [Link(None, fault="it holds only by chance", notation="chance")] * len(links)
         return [_as_described(link, piece) for link in links] if "∼" in signs else links
 
     def names(self, piece: Piece) -> set[str]:
@@ -175,7 +178,17 @@ class Translator:
                 self.intervals[letter] = Term("LETTER", (), letter)
 
 
+def _may_mean_otherwise(formula: Term) -> bool:
+    """A pair that equals a number is a gcd, and beside i an odd root need not be the real one."""
+    if {side.op for side in formula.args} == {"tuple", "number"}:
+        return True
+    left = formula.args[0] if formula.args else formula
+    rooted = left.op == "pow" and [arg.op for arg in left.args] == ["neg", "div"]
+    return rooted and IMAGINARY in subterms(formula)
+
+
 def _has_primitive(words: tuple[Word, ...]) -> bool:
+    """Primitives are equal only up to a constant."""
     return _INTEGRAL in words and any(
         word == _INTEGRAL and after[0] not in ("_SUB", "_SUP") for word, after in pairwise(words)
     )

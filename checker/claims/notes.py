@@ -71,6 +71,11 @@ class _Working(Walk):
 
     def begin(self) -> None:
         super().begin()
+        if phrases.CHANGING.search(self.sentence.text):
+            for known in self.scope.live():
+                if _is_value(known.formula):
+                    self.reuse(known.formula.args[0].name)
+                    self.line = None
         self.disclaimers = self.disclaimers.after(self.sentence.text)
         if self.sentence.pieces:
             self.utmost = self.disclaimers.role(self.doubts.sentences, self.number)
@@ -158,13 +163,15 @@ class _Working(Walk):
             letter = formula.args[0]
             earlier = [k.formula for k in self.scope.live() if k.formula.args[:1] == (letter,)]
             if any(_is_value(other) and other != formula for other in earlier):
-                self.scope.bind(letter.name, "chosen")
-                self.scope.known[:] = (
-                    self.scope.known
-                    if self.scope.frames
-                    else [k for k in self.scope.known if letter.name not in letters(k.formula)]
-                )
+                self.reuse(letter.name)
         super().derive(piece, origins, first)
+
+    def reuse(self, name: str) -> None:
+        """What was known of the letter lapses."""
+        scope = self.scope
+        scope.bind(name, "chosen", scope.sort(name))
+        if not scope.frames:
+            scope.known[:] = [known for known in scope.known if name not in letters(known.formula)]
 
     def probe(self, piece: Piece) -> None:
         """Notes seldom state their ranges, so their ends are not probed."""

@@ -38,7 +38,7 @@ _CUE = _named(
         "same": _any(r"that is, i\.e, namely, (?:or )?equivalently, in other words"),
         "would": _any(
             r"""would, otherwise, were, else, asserted, claimed, alleged, supposed, purported,
-            naive(?:ly)?,
+            naive(?:ly)?, (?:not|never|without) (?:assum|suppos)\w+,
             (?:claim|statement|assertion) (?:\w+ )?(?:asserts|says|gives|reads|yields|forces)"""
         ),
         "if": _any(
@@ -106,13 +106,27 @@ ADDITION = _words("also, further, furthermore, in addition, moreover, additional
 TURN = _words(
     "conversely, otherwise, in the (?:other|remaining|second|opposite) (?:case|direction)"
 )
+JOINING = re.compile(
+    r" (?:\w+ ?,? ){0,2}(?:in (?:either|both|each|every|all|any) cases?|either way|in general"
+    r"|(?:for the )?inducti(?:on|ve) step)\b"
+)
+DISMISSING = re.compile(
+    r"\bcase ¤ (?:is|being|was) (?:trivial|clear|obvious|immediate|easy|similar|done|known)\b"
+)
+# After these, a letter may no longer have the value that it was given.
+CHANGING = _words(
+    r"""inducti(?:on|ve) (?:step|hypothesis), (?:in|for) general, this time, under the alternative,
+    (?:assume|suppose) (?:that )?(?:the (?:claim|statement|result|formula)|it) (?:holds|is|for),
+    (?:doubl|halv|tripl|quadrupl)(?:ed|ing), with \w+ times as"""
+)
 CONTINUATION = re.compile(r" (?:then|in (?:this|that) case)\b")
 # After these cues a formula says where a claim is not made, or only roughly where it is.
 EXCLUDING = _words("unless, except, away, apart, off, near, about, around")
 NOT_ALL = _words("sufficiently, enough, almost, eventually, but finitely, except, large, small")
 # A definition with one of these in its sentence has exceptions that no formula states.
 EXCEPTION = _words(
-    r"otherwise, elsewhere, except, off, away from, extend\w*, outside, periodic\w*, piecewise"
+    r"""otherwise, elsewhere, except, off, away from, extend\w*, outside, periodic\w*, piecewise,
+    (?<=¤ )(?:near|almost everywhere|a\.e)"""
 )
 
 # Roles.
@@ -144,6 +158,10 @@ NAMING = _words(
 )
 HEDGE = re.compile("|".join(words.pattern for words in (ALTERNATIVE, NEGATION, QUOTING)))
 _COMPARATIVE = "(?:less|greater|smaller|larger|below|above|equal|an?|in|prime|zero|divisible|¤|$)"
+BY_CHANCE = re.compile(r" (?:, )?(?:each )?with (?:\w+ )?probabilit(?!y one)")
+ILLUSTRATING = re.compile(
+    r"\b(?:for (?:example|instance)|e\.g\.|such as|typically|usually|possibly|perhaps)(?: ?,)? $"
+)
 DENIED_BEFORE = re.compile(
     r"(?:\b(?:not the case that|not true that|false that|not|nor|fails?|never|violates?)|¬) $"
 )
@@ -203,7 +221,7 @@ OTHER_BASE = _words(
 INEXACT = _words(
     rf"""remainder, approx\w*, about, roughly, round\w*, nearest, decimal places?, truncat\w+, mod,
     modulo, base[ -]\w+, {OTHER_BASE.pattern}, carry, up to, in the limit, order of magnitude,
-    (?:integer|floor) division, on a clock, (?<=¤ )(?:[ap]\.?m|o'clock|instead of), entropy,
+    (?:integer|floor) division, on a clock, (?<=¤ )(?:[ap]\.?m|o'clock|instead of),
     principal (?:value|branch|root), regulari[sz]\w+, abel(?!['’]), ces[aà]ro,
     analytic continuation, column vectors?"""
 )
@@ -302,7 +320,7 @@ _TOPIC = _named(
         ),
         "permutations": _any(r"permutations?, transpositions?, symmetric groups?, \d-cycles?")
         + "|∈S_[3-9]|(?<=[στπρgh])∈S_",
-        "legendre": _any("legendre, jacobi symbols?, quadratic reciprocity"),
+        "legendre": _any("legendre, jacobi symbols?, reciprocity, quadratic (?:non-?)?residues?"),
         "algebra": _any(
             r"""(?:sub|semi)?groups?(?! of \d), (?:sub|semi)?rings?, monoids?, (?:sub)?modules?,
             cosets?, ideals?, quaternions?, (?:homo|endo|auto)morphisms?,
@@ -334,6 +352,7 @@ _TOPIC = _named(
         "graphs": _any("edges?"),
         "primes": _any("primes?"),
         "divisors": _any("divisor (?:sum|function)s?, sum of (?:the |its )?divisors"),
+        "bases": _any(r"logarithms? (?:\w+ ){0,4}base, base[- ]\w+ logarithms?, entropy"),
         "exponential": _any("exponential, logarithms?"),
     },
     "ℵℶ∈",

@@ -21,7 +21,7 @@ from checker.claims.terms import (
     operations,
     unknowns,
 )
-from checker.claims.unfolding import Unfolder, unfolder_of
+from checker.claims.unfolding import Unfolder, may_hold, unfolder_of
 from checker.model.term import TRUE, UNKNOWNS, ZERO, Term, node, substitute, symbol
 
 MAX_HYPOTHESES = 20
@@ -107,6 +107,8 @@ class Gatherer:
         if not _is_usable(formula):
             return None
         if values:
+            if not all(may_hold(substitute(guard, values)) for guard in known.presumed):
+                return None
             formula, *rest = _instance(Term("and", (formula, *guards)), tuple(values.items())).args
             guards = tuple(rest)
             for name, sort in ((name, sort) for name, sort in known.bound if name in values):

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, get_args
 
 from checker.claims import phrases
 from checker.claims.clauses import Clause
-from checker.claims.sentences import Piece, Sentence
+from checker.claims.sentences import Piece, Sentence, is_example
 
 Force = Literal[
     "assumed",  # Not asserted at all.
@@ -58,7 +58,7 @@ def role_of(piece: Piece, clause: Clause, position: int) -> Role:
         rest = phrases.NEGATION.split(earlier)[-1]
         if rest != earlier and (", and" not in rest or "that" in rest):
             return Role("none", "it may be denied", binding=False)
-    if piece.listed or phrases.LISTED.search(clause.text):
+    if piece.listed or is_example(piece) or phrases.LISTED.search(clause.text):
         return LISTED
     if phrases.SUBJECT.match(piece.after):
         return Role("calculation", "it may be spoken of, not stated", binding=False)

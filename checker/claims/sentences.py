@@ -129,6 +129,12 @@ def is_sequence(piece: Piece) -> bool:
     return not piece.chain.signs and len(marks) == 7 and marks[::2] == ["(", "_", marks[4], ")"]
 
 
+def is_example(piece: Piece) -> bool:
+    """As in "typically η = 0.1", which does not set the letter."""
+    valued = piece.chain.signs == ("=",) and is_range(piece.chain, values=True)
+    return valued and bool(phrases.ILLUSTRATING.search(piece.before[-20:]))
+
+
 def is_range(chain: Chain, values: bool = False) -> bool:
     """A lone letter, or a letter with bounds: the look of a condition."""
     if "=" in chain.signs and not values:

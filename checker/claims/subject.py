@@ -81,6 +81,7 @@ def survey(
         conjugates=default == "complex",
         probability="probability" in nearby and "E" not in usage.introduced,
         cycles=bool(nearby & {"permutations", "legendre"}),
+        natural_log="bases" not in nearby,
         notes=notes,
         vectors=frozenset((usage.vectors & arrays) - declared.keys()),
         redefined=frozenset(usage.redefined),
@@ -131,7 +132,7 @@ def _with_letters(
         constants -= {"i"} & (roles.counters | usage.mentioned | {x for _, x in roles.arguments})
         if {"i", "j"} <= roles.numbers:  # Unit vectors.
             constants -= {"i"}
-        if topics & {"algebra", "graphs"} and "exponential" not in topics:
+        if topics & {"algebra", "graphs"} and not topics & {"exponential", "bases"}:
             constants -= {"e"}
     if "primes" in topics or ("algebra" in topics and not lexicon.notes):
         constants -= {"π"} & roles.functions

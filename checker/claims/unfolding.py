@@ -2,27 +2,43 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from math import inf, isnan, nan, pi, prod
 from operator import ge, gt, le, lt
 
 from checker.claims.matching import Values, match
 from checker.claims.scope import Known
-from checker.claims.terms import RANDOM, is_numeral, letters, operations, parameters, unknowns
-from checker.model.notation import show
+from checker.claims.terms import RANDOM, letters, operations, parameters, unknowns
 from checker.model.term import BINDERS, Term, substitute, subterms
 
 _ORDERS: dict[str, Callable[[float, float], bool]] = {"<": lt, "<=": le, ">": gt, ">=": ge}
+_CONSTANTS = {"pi": pi, "infinity": inf}
 _BUDGET = 400  # Nodes put in, so that nested definitions cannot swell a formula without end.
 _VARYING = BINDERS | RANDOM
 _RANDOMNESS = ""  # Stands among the bound variables under an expectation.
 
 
-def _may_hold(guard: Term) -> bool:
-    """False for a range that a numeral has plainly left, as n ≥ 1 at n = 0."""
+def may_hold(guard: Term, weakly: bool = False) -> bool:
+    """False for a range that a number has plainly left, as n ≥ 1 at n = 0."""
     if guard.op == "and":
-        return all(map(_may_hold, guard.args))
-    if guard.op not in _ORDERS or not all(map(is_numeral, guard.args)):
+        return all(may_hold(part, weakly) for part in guard.args)
+    if guard.op not in _ORDERS:
         return True
-    return _ORDERS[guard.op](*(float(show(side)) for side in guard.args))
+    left, right = map(_size, guard.args)
+    return (
+        isnan(left) or isnan(right) or _ORDERS[guard.op](left, right) or (weakly and left == right)
+    )
+
+
+def _size(term: Term) -> float:
+    """Roughly, and only of what is plainly a number."""
+    if term.op in ("number", "constant"):
+        return float(term.name) if term.op == "number" else _CONSTANTS.get(term.name, nan)
+    if term.op not in ("neg", "mul", "div"):
+        return nan
+    first, *rest = map(_size, term.args)
+    if term.op == "div":
+        return first / rest[0] if rest[0] else nan
+    return prod(rest, start=-first if term.op == "neg" else first)
 
 
 def unfolder_of(live: Sequence[Known]) -> "Unfolder":
@@ -47,6 +63,7 @@ class Unfolder:
                 self.rules.setdefault(left.name, []).append(known)
         self.used: dict[Known, None] = {}
         self.active: list[str] = []
+        self.ends: dict[str, tuple[Term, ...]] = {}  # Of the integrals that we are inside.
         self.work = 0
         self.done: dict[Term, tuple[Term, tuple[Known, ...]]] = {}
 
@@ -62,7 +79,7 @@ class Unfolder:
         if not (self.rules or self.values):
             return formula, ()
         if (found := self.done.get(formula)) is None:
-            self.used, self.work, self.active = {}, 0, []
+            self.used, self.work, self.active, self.ends = {}, 0, [], {}
             new = self.unfold(formula, frozenset()) if self.applies_to(formula) else formula
             found = self.done[formula] = new, tuple(self.used)
         return found
@@ -73,7 +90,9 @@ class Unfolder:
         if not term.args or term.op == "opaque":
             return term
         if term.op in BINDERS:
-            body = self.unfold(term.args[0], inside | {term.name})
+            outer = self.ends
+            self.ends = outer | {term.name: term.args[1:] if term.op == "integral" else ()}
+            body, self.ends = self.unfold(term.args[0], inside | {term.name}), outer
             args = (body, *(self.unfold(arg, inside) for arg in term.args[1:]))
         else:
             within = inside | {_RANDOMNESS} if term.op in RANDOM else inside
@@ -97,6 +116,8 @@ class Unfolder:
         known = self.values.get(letter)
         if known is None or letter.name in inside or self.work > _BUDGET:
             return letter
+        if known.kind == "derived" and letter.name in known.stamps:
+            return letter  # It was introduced as a constant; the equation holds at a point.
         value = known.formula.args[1]
         random = _RANDOMNESS in inside and known.kind == "definition"
         if letter in unknowns(value) or not (random or letters(value) & inside):
@@ -111,9 +132,9 @@ class Unfolder:
                 values: Values = {}
                 if not match(pattern, term._replace(name=name), known.variables, values):
                     continue
-                if not all(_may_hold(substitute(guard, values)) for guard in known.presumed):
+                if not all(self.is_within(substitute(guard, values)) for guard in known.presumed):
                     continue
-                if order and not self.is_differentiable(pattern):
+                if order and not self.is_differentiable(known):
                     continue
                 for _ in range(order):
                     body = Term("derivative", (body, pattern.args[-1]), pattern.args[-1].name)
@@ -121,8 +142,20 @@ class Unfolder:
                     return self.put(known, substitute(body, values))
         return None
 
-    def is_differentiable(self, pattern: Term) -> bool:
-        """Is it one formula in one variable, with no point defined apart?"""
+    def is_within(self, guard: Term) -> bool:
+        """An integral may run past the range of a formula, as that of a density does."""
+        reached = (substitute(guard, {x: end}) for x, ends in self.ends.items() for end in ends)
+        return may_hold(guard) and all(may_hold(at_end, weakly=True) for at_end in reached)
+
+    def is_differentiable(self, known: Known) -> bool:
+        """Is it one formula in one variable, with no point defined apart?
+
+        After V = πr²h, the text alone knows whether V is held fixed in S(r) = 2V/r.
+        """
+        pattern, body = known.formula.args
+        tied = (self.values[term].formula for term in unknowns(body) if term in self.values)
+        if any(pattern.args[-1] in unknowns(formula.args[1]) for formula in tied):
+            return False
         single = (
             len(pattern.args) == pattern.name.count("_") + 1 and pattern.args[-1].op == "symbol"
         )

@@ -83,6 +83,8 @@ class Usage:
         if signs[:1] == ("∈",) or (not signs and piece.before.endswith(phrases.WITHIN)):
             container = "".join([text for _, text in sides[-1].words[:12] if text not in "{}"])
             self.roles.notation.add(f"{key_of(sides[0].words)}∈{container}")
+            if signs and container.endswith("∞]"):  # With ∞ among its values, nothing cancels.
+                self.roles.sets.update(map(key_of, subject_words(piece)))
             named = "vector" if signs and _SPACE.fullmatch(container) else named
         for words in subject_words(piece) if named else ():
             # "Matrices AB = BA" says it of the first factor at least.

@@ -53,7 +53,7 @@ class Walk(Asker):
             if not self.voice.concludes or self.record.hypotheses is None:
                 framing.settle(scope, self.voice.settles)
             following = sentences[self.number + 1 : self.number + 2]
-            framing.end_sentence(scope, following[0].text if following else "")
+            framing.end_sentence(scope, text, following[0].text if following else "")
 
     def begin(self) -> None:
         """A new sentence."""

@@ -35,6 +35,28 @@ OTHER_NOTATION = [
     r"Let $T \sim \text{Exp}(2)$, with mean 2. Then $«\mathbb{E}[T] = 1/2»unproved$.",
     r"Let $Y \sim N(1, 3)$, with standard deviation 3. Then $«\mathrm{Var}(Y) = 9»unrefuted$.",
     r"Let $Y \sim N(1, 3)$. Then $«\mathrm{Var}(Y) = 9»refuted$.",
+    r"Let $w = a + ib$. Then $«w^2 = a^2 + b^2»unproved$.",
+    r"Let $w = 1 + 2i$ and $u = w + 1$. Then $«|u|^2 = u^2»unproved$ and $«|w|^2 = 5»proved$.",
+    r"Sorting takes $«16 \log 16 = 64»unrefuted$ comparisons.",
+    r"By Euclid, $«(84, 30) = (30, 24)»unrefuted = 6$.",
+    r"On this branch $«(-8)^{1/3} = 1 + i\sqrt3»unrefuted$.",
+    r"Let $a \in [0, \infty]$. Then $«1 + a - a = 1»unproved$.",
+]
+OUT_OF_REACH = [
+    r"The case $m = 1$ is clear. Next, $«m^3 = m»unproved$.",
+    "Base case: let $m = 1$.\n\nInductive step: here $«m^3 = m»unproved$.",
+    r"Suppose $t \ge 0$. Then $|t| = t$. Suppose $t < 0$. Either way, $«|t| = -t»unproved$.",
+    r"Let $r = 5$. Then $«2r = 10»proved$. Tripling it gives $«2r = 30»unrefuted$.",
+    r"Let $h$ be a step, typically $h = 0.5$. Then $«2h = 1»unproved$.",
+    r"We do not assume $t > 0$. Then $«|t| = t»unproved$.",
+    r"Let $Y = 2$ with probability $1/2$. Then $«\mathbb{E}[Y] = 1»open$.",
+    r"Given $M = m$, let $Y \sim N(m, 4)$. Overall $«\mathrm{Var}(Y) = 5»open$.",
+    r"Let $g(t) = 3t^2$ on $[0, 1]$. Then $«\int_0^1 g(t)\,dt = 1»proved$.",
+    r"Let $g(t) = 3t^2$ on $[0, 1]$. Then $«\int_0^\infty g(t)\,dt = 1»open$.",
+    r"Let $g(t) = 3t^2$, $0 < t < 1$. Then $«g(2\pi) = 12\pi^2»open$.",
+    r"Let $g(t) = 1$ almost everywhere. Then $«g(0) = 1»open$.",
+    r"Let $A = xy$ and $P(x) = 2x + 2A/x$. Then $«P'(x) = 2 - 2A/x^2»unrefuted$.",
+    r"Let $c, t$ be real and $g(t) = ct$. Suppose $c = t$. Then $«g'(t) = 2t»unproved$.",
 ]
 EXCLUDED_POINTS = [
     r"Near $t = 0$, $«\cos t = 1 + t»unproved$.",
@@ -71,6 +93,11 @@ def test_notation_has_the_meaning_that_the_text_gives_it(notes, text):
     notes(text)
 
 
+@pytest.mark.parametrize("text", OUT_OF_REACH)
+def test_a_value_or_a_formula_holds_only_where_it_was_given(notes, text):
+    notes(text)
+
+
 @pytest.mark.parametrize("text", EXCLUDED_POINTS)
 def test_a_point_that_is_left_out_is_no_hypothesis(notes, text):
     notes(text)
@@ -89,3 +116,15 @@ def test_another_arithmetic_is_not_judged_by_ours(notes, text):
 def test_a_dot_product_in_a_library_is_not_a_product_of_numbers(proof):
     given = r"$p, q \in \mathbb{R}^n$."
     proof(r"Then $«(p \cdot q)^2 = (p \cdot p)(q \cdot q)»unproved$.", given)
+
+
+def test_an_equation_that_holds_at_a_point_is_not_differentiated(proof):
+    steps = (
+        "1.1 Setting $g'(t) = 0$ gives $c = 2t$. [given]\n\n"
+        "2.1 There $«g''(t) = -c/t^2»unrefuted$. [step 1.1, algebra]"
+    )
+    proof(steps, r"Reals $c, t > 0$ and $g(t) = c \log t - 2t$.")
+
+
+def test_a_letter_listed_after_reals_is_complex_if_its_formula_is(proof):
+    proof(r"Then $«w^2 = a^2 + b^2»unproved$.", r"Reals $a, b$ and $w = a + ib$.")
