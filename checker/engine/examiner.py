@@ -25,14 +25,13 @@ class Subject(NamedTuple):
 
     def key(self, part: Part) -> bytes:
         content = self.openings if part == "quotations" else self.source.key
-        key = content + f"{part[0]}{self.role}".encode()
-        plain = part in ("outline", "reading", "sketch")
-        return key if plain else key + _conventions_key(self.conventions)
+        return content + _circumstances(part, self.role, self.conventions)
 
 
 @cache
-def _conventions_key(conventions: Conventions) -> bytes:
-    return digest(records.dump(conventions))
+def _circumstances(part: Part, role: Role, conventions: Conventions) -> bytes:
+    plain = part in ("outline", "reading", "sketch")
+    return f"{part[0]}{role}".encode() + (b"" if plain else digest(records.dump(conventions)))
 
 
 class Examiner:

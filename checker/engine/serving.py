@@ -26,7 +26,7 @@ def serve(preloaded: tuple[str, ...]) -> None:
     requests, replies = os.fdopen(0, "rb"), os.fdopen(os.dup(1), "wb", 2**16)
     nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 1)  # Solvers print.
-    gc.set_threshold(50_000, 20, 100)  # Terms are many and hold no cycles.
+    gc.set_threshold(5_000, 500, 10)  # Little that outlives a file is in a cycle.
     for module in preloaded:
         import_module(module)
     alarm = 0.0

@@ -173,16 +173,17 @@ class Library:
 
     def pages_listing(self, name: str) -> list[Outline]:
         """The pages that list a result. The first is its home."""
-        return self._listings.get(key, []) if (key := self.key(name)) else []
+        key = name if name in self.items else self.key(name)
+        return self._listings.get(key, []) if key else []
 
     def page_needs(self, page: Outline) -> Iterator[tuple[Outline, Outline, Outline]]:
         """Each other page that `page` points to, with the result and dependency that make it so."""
+        items, listings = self.items, self._listings
         for name in page.listed:
-            if item := self.items.get(self.key(name)):
+            if item := items.get(self.key(name)):
                 for key in self._keys(item.id):
-                    listing = self._listings.get(key)
-                    if listing and listing[0].id != page.id and key in self.items:
-                        yield listing[0], item, self.items[key]
+                    if key in items and key in listings and listings[key][0].id != page.id:
+                        yield listings[key][0], item, items[key]
 
     @cached_property
     def page_cycles(self) -> Cycles:

@@ -67,11 +67,7 @@ def unchecked_links(library: Library | None, outline: Outline) -> int:
     linked = [link.name for link in outline.detail.links]
     listed = {name for key, name, _ in outline.detail.entries if key != "aliases"}
     named = [*linked, *listed.difference(linked)]
-    return (
-        sum(":" in name and not library.can_check(name) for name in named)
-        if library
-        else len(named)
-    )
+    return len([n for n in named if ":" in n and not library.can_check(n)] if library else named)
 
 
 def _in_order(finding: Finding) -> tuple[object, ...]:

@@ -53,11 +53,12 @@ RULES = (
 def check(library: Library, outline: Outline) -> Iterator[Finding]:
     if outline.form != "item":
         return
-    if cycle := library.dependency_cycles.through(outline.id):
+    wider = library.forward_cycles.through(outline.id)  # Without one, there is no other.
+    if cycle := wider and library.dependency_cycles.through(outline.id):
         hint = "remove one of these dependencies; a later justification goes in `justified_by`"
         message = f"circular dependency: {cycle_text(cycle)}"
         yield Finding("dependency-cycle", message, _leaving(library, outline, cycle), hint)
-    elif cycle := library.forward_cycles.through(outline.id):
+    elif cycle := wider:
         hint = "move the forward reference under `## Remarks`, or remove a dependency"
         message = f"circular through a forward reference: {cycle_text(cycle)}"
         yield Finding("forward-cycle", message, _leaving(library, outline, cycle), hint)
