@@ -45,12 +45,12 @@ def decision(problem: Problem) -> Decision:
         return Decision("undecided", reason=reason)
     plain = with_entries(whole)
     refutable = not trouble and whole.sorts.numeric(plain.goal)
-    opposite = _contrary(whole, plain, prover) if refutable else None
     near = relevant(plain.alone() if trouble else plain)
     worked = _worked_out(near, prover).goal if mentions(plain.goal, ANALYTIC) else plain.goal
     mend = ""
     with whole.question.budget.at_most(SLIP_WORK):
         mend = slip(near, worked, prover)
+    opposite = _contrary(whole, plain, prover, bool(mend)) if refutable else None
     edge = refutable and not (opposite or mend) and _fails_at_edge(near, prover)
     wanted = opposite or mend or edge or problem.aim == "witness" or _evaluated(plain.goal, worked)
     if refutable and wanted and (found := _refutation(whole, opposite, prover, bool(mend))):
@@ -175,12 +175,13 @@ def _evaluated(goal: Term, worked: Term) -> bool:
     return goal.op == "=" and any(sides) and not mentions(worked, ("apply", *ANALYTIC))
 
 
-def _contrary(whole: Sequent, plain: Sequent, prover: Prover) -> Refuted | None:
+def _contrary(whole: Sequent, plain: Sequent, prover: Prover, likely: bool) -> Refuted | None:
     if not mentions(plain.goal, ANALYTIC) and shape(plain.goal).names:
         near = relevant(plain)
         if _free_to_hold(near) or prover.point([near.goal, *(f.formula for f in near.premises)]):
             return None
-    denial, likely = None, whole.question.problem.aim == "witness" or not shape(plain.goal).names
+    denial = None
+    likely = likely or whole.question.problem.aim == "witness" or not shape(plain.goal).names
     with whole.question.budget.at_most(PROOF_WORK["prove"] if likely else SIDE_WORK):
         denial = prover.derivation(without_denial(whole.about(negation(whole.asked))))
     return verdicts.contrary(whole, denial, prover) if denial else None

@@ -38,7 +38,7 @@ class Prover:
         self._tried: dict[object, Derivation | Doubted | None] = {}
 
     def point(self, formulas: Sequence[Term]) -> Point | None:
-        return find_point(formulas, self.sorts)
+        return find_point(formulas, self.sorts, tries=10)
 
     def derivation(self, sequent: Sequent) -> Derivation | None:
         self._depth += 1
