@@ -38,6 +38,7 @@ class Asker:
     doubts: roles.Doubts
     number: int
     sentence: Sentence
+    shifted: bool  # The sentence may speak of other circumstances.
 
     def __init__(
         self, block: Block, scope: Scope, voice: Voice, translator: Translator, record: Record
@@ -49,7 +50,7 @@ class Asker:
 
     def limited(self, role: Role) -> Role:
         role = role.within(self.voice.role)
-        if self.sentence.asks and not phrases.OPEN_QUESTION.search(self.sentence.text):
+        if self.sentence.ending == "?" and not phrases.OPEN_QUESTION.search(self.sentence.text):
             role = role.within(roles.ASKED)
         doubted = self.scope.doubted or (self.voice.refuted_later and self.scope.supposing)
         return role.within(roles.REDUCTIO) if doubted else role
@@ -69,6 +70,7 @@ class Asker:
         # A fact about unknown functions could only be proved from itself.
         if self.voice.quoted and formula and any(term.args for term in unknowns(formula)):
             return question
+        question = question._replace(shifted=True) if self.shifted else question
         return posed(question, self.domains, self.record.introduced)
 
     def probe(self, piece: Piece) -> None:

@@ -130,6 +130,16 @@ class Definer:
             return explicit or fresh or (used and name in DUMMIES)
         return fresh and (scope.is_free(name) or (used and (explicit or name.isupper())))
 
+    def supersede(self, formula: Term) -> None:
+        """Another formula for y, or for y(t), takes the place of the first."""
+        left = formula.args[0]
+        if formula.op != "=" or not (left.op == "symbol" or parameters(formula)):
+            return
+        for known in self.scope.known:
+            rival = known.formula.op == "=" and known.formula.args[0] == left
+            if rival and known.formula != formula and letters(known.formula) - {left.name}:
+                self.scope.retract(known)
+
     def announce(self, formula: Term, origin: int | None, introduced: Container[str]) -> bool:
         """The first formula asserted for a function, at arbitrary arguments, defines it."""
         scope, found = self.scope, parameters(formula)

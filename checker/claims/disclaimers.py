@@ -8,8 +8,8 @@ from checker.claims.roles import ASSERTED, Role
 from checker.claims.sentences import Piece, Sentence
 
 _EXHIBITED = Role("none", "it may be shown as a mistake, or for the reader to judge", binding=False)
-_TESTED = Role("none", "it may be a trial that fails", binding=False)
-_INEXACT = Role("none", "it may be meant approximately, or in another arithmetic")
+TESTED = Role("none", "it may be a trial that fails", binding=False)
+_INEXACT = Role("none", "it may be meant approximately, or in another arithmetic", binding=False)
 
 
 class Disclaimers(NamedTuple):
@@ -37,9 +37,9 @@ class Disclaimers(NamedTuple):
         if self.exhibits or phrases.MARKED_WRONG.search(sentence.text):
             return _EXHIBITED
         if any(phrases.REJECTING.match(other.text) for other in following):
-            return _TESTED
+            return TESTED
         if any(map(_is_absurd, sentence.pieces)):
-            return _TESTED
+            return TESTED
         return _INEXACT if self.arithmetic or phrases.INEXACT.search(sentence.text) else ASSERTED
 
 
@@ -49,4 +49,9 @@ def _is_absurd(piece: Piece) -> bool:
     words = [[word for word in side.words if word[0] != "MINUS"] for side in sides]
     whole = all(len(own) == 1 and own[0][1].isdigit() for own in words)
     continued = sides[0].start < 0
-    return whole and signs == ("=",) and not (modulus or continued) and words[0] != words[1]
+    return (
+        whole
+        and signs == ("=",)
+        and not (modulus or continued)
+        and sides[0].words != sides[1].words
+    )

@@ -35,14 +35,30 @@ def turn(scope: Scope, sentence: str) -> bool:
     True when one was left.
     """
     word = phrases.TURN.search(sentence[:40])
-    if not (word or (scope.frames and phrases.JOINING.match(sentence))):
+    joining = phrases.JOINING.match(sentence) if scope.frames else None
+    if joining and joining["summary"] and not any(known.guards for known in scope.known):
+        joining = None  # No other case has gone before.
+    if not (word or joining):
         return False
     cases = [frame for frame in scope.frames if frame.supposes]
     left = next(iter(cases if word else cases[-1:]), None)
     scope.close(left)
-    if word and word[0] != "conversely":
+    if word[0] != "conversely" if word else left:
         scope.obscure(scope.open("suppose"))
     return left is not None
+
+
+def leave_point(scope: Scope, start: int) -> None:
+    """Forget the values that a sentence, begun at this serial, has found for arbitrary letters."""
+    free = set(filter(scope.is_free, scope.bindings))
+    # What follows may be meant at that point or everywhere.
+    found = (names(k.formula) for k in scope.known if k.serial > start and k.formula.op == "=")
+    scope.constrained.update(*found)
+    scope.close(next((f for f in scope.frames if f.serial > start and f.supposes), None))
+    for known in scope.known:
+        sides = known.formula.args if known.formula.op == "=" and known.serial > start else ()
+        if known.kind != "definition" and any(side.name in free for side in sides):
+            scope.retract(known)
 
 
 def leave_brackets(scope: Scope, depth: int) -> None:

@@ -78,7 +78,7 @@ def _read_notes(
         while nest:
             notes, waiting, _ = nest[-1]
             while waiting and waiting[0][0].span.start < position:
-                notes.read(waiting.pop(0))
+                notes.read(waiting.pop(0), waiting[0][1] if waiting else ())
             if position < notes.result.span.end:
                 return
             nest.pop()

@@ -1,11 +1,12 @@
 """Reads ordinary notes and papers, where a hypothesis lasts until its section or theorem ends."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from checker.claims import phrases
 from checker.claims.clauses import Clause
-from checker.claims.disclaimers import Disclaimers
+from checker.claims.disclaimers import TESTED, Disclaimers
 from checker.claims.freedom import Degree, Freedom
 from checker.claims.links import Link, Translator
 from checker.claims.proofs import GIVEN, Passage, statement_voice
@@ -16,7 +17,7 @@ from checker.claims.sentences import Piece, Sentence
 from checker.claims.terms import is_closed, letters
 from checker.claims.voices import Record, Voice
 from checker.claims.walk import Walk
-from checker.claims.working import Line, as_nonempty, excuses, solving
+from checker.claims.working import Line, as_converted, as_nonempty, excuses, solving
 from checker.model.document import Result
 from checker.model.term import Term
 
@@ -38,7 +39,8 @@ class Notes:
         self.disclaimers: Disclaimers = inherited.under(result.title)
         self.line: Line | None = None
 
-    def read(self, passage: Passage) -> None:
+    def read(self, passage: Passage, following: Sequence[Sentence]) -> None:
+        """`following` is the next paragraph, which may reject what this one ends with."""
         block, sentences = passage
         voice, scope = _TEXT, self.scope
         if block.kind == "statement":
@@ -50,6 +52,7 @@ class Notes:
         scope.plain = False
         walk = _Working(block, scope, voice, self.translator, self.record)
         walk.line, walk.disclaimers = self.line, self.disclaimers
+        walk.onward = [*sentences, *following[:1]]
         walk.run(sentences)
         self.line, self.disclaimers = walk.line, walk.disclaimers
         if voice is _PROBLEM or voice.role.force == "assumed":  # Its solution is meant to be right.
@@ -67,6 +70,7 @@ class _Working(Walk):
 
     line: Line | None = None
     disclaimers: Disclaimers
+    onward: Sequence[Sentence]
     utmost: Role  # For this sentence.
 
     def begin(self) -> None:
@@ -76,9 +80,15 @@ class _Working(Walk):
                 if _is_value(known.formula):
                     self.reuse(known.formula.args[0].name)
                     self.line = None
+        listed = self.number and self.onward[self.number - 1].ending[:1].isdigit()
+        if listed or phrases.NEW_PART.match(self.sentence.text):  # It may be another exercise.
+            self.scope.known[:] = [
+                replace(k, firm=False) if k.firm and k.source == _TEXT.source else k
+                for k in self.scope.known
+            ]
         self.disclaimers = self.disclaimers.after(self.sentence.text)
         if self.sentence.pieces:
-            self.utmost = self.disclaimers.role(self.doubts.sentences, self.number)
+            self.utmost = self.disclaimers.role(self.onward, self.number)
 
     def links(self, piece: Piece) -> Sequence[Link]:
         """In another arithmetic, a calculation is neither proved nor refuted by ours."""
@@ -92,6 +102,8 @@ class _Working(Walk):
         role = super().role(piece, clause, position)
         # What is to be solved is the hypothesis of the working that follows.
         sought = role.why == QUOTED.why and phrases.SOLVING.search(piece.before)
+        if "=" not in piece.chain.signs and phrases.TESTING.match(self.sentence.text):
+            role = role.within(TESTED)
         return _SOUGHT if sought else role.within(LISTED) if self.is_rival(piece) else role
 
     def is_rival(self, piece: Piece) -> bool:
@@ -121,9 +133,11 @@ class _Working(Walk):
         if formula is None or not question.problems or question.problems[0].aim == "prove":
             return question
         if is_closed(formula):
-            return question._replace(
-                excuses=question.excuses + excuses(formula, at + 1 < len(piece.chain.signs))
-            )
+            loosely = excuses(formula, at + 1 < len(piece.chain.signs))
+            marked = any(kind == "UNIT" for kind, _ in piece.chain.sides[at + 1].words)
+            if marked or phrases.UNIT.match(piece.after):
+                loosely += as_converted(formula)
+            return question._replace(excuses=question.excuses + loosely)
         left, right = formula.args[0], formula.args[-1]
         rewrites = len(piece.chain.signs) > 1 or phrases.IDENTITY.search(self.sentence.text)
         identity = rewrites and formula.op == "=" and letters(left) == letters(right)

@@ -108,7 +108,7 @@ TURN = _words(
 )
 JOINING = re.compile(
     r" (?:\w+ ?,? ){0,2}(?:in (?:either|both|each|every|all|any) cases?|either way|in general"
-    r"|(?:for the )?inducti(?:on|ve) step)\b"
+    r"|(?:for the )?inducti(?:on|ve) step|(?P<summary>combining|together|overall|in summary))\b"
 )
 DISMISSING = re.compile(
     r"\bcase ¤ (?:is|being|was) (?:trivial|clear|obvious|immediate|easy|similar|done|known)\b"
@@ -119,6 +119,24 @@ CHANGING = _words(
     (?:assume|suppose) (?:that )?(?:the (?:claim|statement|result|formula)|it) (?:holds|is|for),
     (?:doubl|halv|tripl|quadrupl)(?:ed|ing), with \w+ times as"""
 )
+# A sentence that moves to other circumstances in words, where earlier values may not hold.
+_CALCULATING = (
+    "add|appl|bound|cancell?|chain|collect|combin|compar|complet|comput|differentiat|divid|equat"
+    "|evaluat|expand|factor|(?:re)?group|insert|integrat|multipl|not|plugg|rearrang|recall|reduc"
+    "|reindex|rewrit|simplif|solv|splitt|squar|substitut|subtract|summ|tak|telescop|us|writ"
+)
+SHIFTING = re.compile(
+    rf"(?:^|, and|, but) (?!(?:{_CALCULATING})y?ing)\w{{3,}}ing (?!¤)"
+    r"|^ (?:with (?:twice|half|\w+ times)|after (?:the|an?|one|two)|for the \w+ ?,)"
+    r"|\b(?:instead|another|the (?:second|other|latter|former)(?: \w+)? (?:has|is|satisfies))\b"
+)
+NEW_CURVE = _words("tangent, normal, line, curve, parabola, asymptote, another")
+# What such a sentence finds for an arbitrary letter is its value at one point.
+POINTWISE = _words(
+    r"""(?<=^ )setting, m(?:ini|axi)mi[sz]er, (?:critical|stationary) points?, optimum,
+    (?<!the )(?<!an )equality (?:holds|occurs), attained (?:at|by|when)"""
+)
+NEW_PART = re.compile(r" (?:\d+ $|\(?[a-h]\) )")
 CONTINUATION = re.compile(r" (?:then|in (?:this|that) case)\b")
 # After these cues a formula says where a claim is not made, or only roughly where it is.
 EXCLUDING = _words("unless, except, away, apart, off, near, about, around")
@@ -221,7 +239,7 @@ OTHER_BASE = _words(
 INEXACT = _words(
     rf"""remainder, approx\w*, about, roughly, round\w*, nearest, decimal places?, truncat\w+, mod,
     modulo, base[ -]\w+, {OTHER_BASE.pattern}, carry, up to, in the limit, order of magnitude,
-    (?:integer|floor) division, on a clock, (?<=¤ )(?:[ap]\.?m|o'clock|instead of),
+    (?:integer|floor) division, on (?:a|the) clock, (?<=¤ )(?:[ap]\.?m|o'clock|instead of),
     principal (?:value|branch|root), regulari[sz]\w+, abel(?!['’]), ces[aà]ro,
     analytic continuation, column vectors?"""
 )
@@ -242,7 +260,14 @@ EXHIBITING = re.compile(
 )
 MARKED_WRONG = re.compile(rf"[✗✘❌]|^\W*(?:common )?{_WRONG} ?:")
 REJECTING = re.compile(
-    r" (?:(?:no|false|wrong|oops)(?: $|,)|[✗✘❌]|(?:wait, )?(?:that|this)(?:['’]s| is) not right)"
+    r" (?:(?:no|false|wrong|oops)(?: $|,)|[✗✘❌]|(?:wait, |but )?(?:that|this|which)"
+    r"(?:['’]s| is) (?:not right|not true|false|impossible|absurd|a contradiction))"
+)
+TESTING = re.compile(r" (?:test|check|try)(?:ing)?\b")
+UNIT = re.compile(
+    r" (?:(?:per ?)?cents?|thousand|[mb]illion|dollars?|euros?|pounds?|pence|[kcm]?[mgl]|[mh]?s|h"
+    r"|(?:kilo|centi|milli)?(?:met(?:er|re)|gram|lit(?:er|re))s?|hours?|minutes?|seconds?|days?"
+    r"|years?|months?|feet|inches|dozen)\b"
 )
 STANDING = _words(
     "throughout, henceforth, from now on, in (?:this|the whole) (?:paper|note|article|chapter)"
@@ -254,6 +279,7 @@ ADOPTING = re.compile(r"\b(?:tak|us|assum|let|put|set|approximat|with)\w* (?:tha
 OTHER_PARAMETER = {
     "normal": _words("standard deviation, precision"),
     "exponential": _words("mean, scale"),
+    "uniform": _words("die, dice, discrete, integers?"),
 }
 WITHIN = (" in ", " over ")
 ARRAY_BEFORE = re.compile(r"\b(?:(?P<vector>vectors?)|matrix|matrices) $")
@@ -324,7 +350,8 @@ _TOPIC = _named(
         "algebra": _any(
             r"""(?:sub|semi)?groups?(?! of \d), (?:sub|semi)?rings?, monoids?, (?:sub)?modules?,
             cosets?, ideals?, quaternions?, (?:homo|endo|auto)morphisms?,
-            (?:lie|free) algebras?, operators?, commutators?"""
+            (?:lie|free) algebras?, operators?, commutators?, pauli, grassmann,
+            (?:anti|non-?)commut\w+"""
         )
         + r"|∈(?:P?[GS]L|S[OU])(?:_|\([\dn])",
         "operations": _any("binary operations?"),
@@ -344,13 +371,16 @@ _TOPIC = _named(
         "complex": _any("complex, imaginary, holomorphic, roots? of unity, hermitian") + "|ℂ",
         "probability": _any(
             r"""random, expectations?, expected, variance, estimators?, standard normal,
-            probabilit\w+"""
+            probabilit\w+, uniform on"""
         ),
         "successor": _any("successors?, peano, naturals?, induction"),
         "rearranging": _any(r"rearrang(?:ed|ements?)"),
         "truncated": _any("truncated (?:difference|subtraction), monus"),
         "graphs": _any("edges?"),
         "primes": _any("primes?"),
+        "chains": _any(
+            "stationary (?:distribution|law|measure), markov, polic(?:y|ies), posterior"
+        ),
         "divisors": _any("divisor (?:sum|function)s?, sum of (?:the |its )?divisors"),
         "bases": _any(r"logarithms? (?:\w+ ){0,4}base, base[- ]\w+ logarithms?, entropy"),
         "exponential": _any("exponential, logarithms?"),

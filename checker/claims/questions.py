@@ -32,6 +32,7 @@ class Question(NamedTuple):
     freedom: Freedom = Freedom("unknown")
     hypothetical: bool = False  # Under a condition that may turn out impossible.
     loose: bool = False  # Its letters may have been reused without a word.
+    shifted: bool = False  # Its sentence may have changed their values in words.
     excuses: tuple[Excuse, ...] = ()
     solving: Solving | None = None
 

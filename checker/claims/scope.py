@@ -191,9 +191,14 @@ class Scope:
             if k.kind == "derived" and not k.guards and clash(k.formula, formula)
         ]
         for rival in rivals:
-            self.known[self.known.index(rival)] = replace(rival, formula=label("a case"))
+            self.retract(rival)
         if not rivals:
             self.learn(formula, "derived", source, False, origin)
+
+    def retract(self, known: Known) -> None:
+        """It keeps its place, since frames count from there."""
+        blank = replace(known, formula=label("a case"), kind="derived", bound=())
+        self.known[self.known.index(known)] = blank
 
     def stamps(self, formulas: Iterable[Term], bound: Iterable[str] = ()) -> dict[str, int]:
         letters = frozenset[str]().union(*map(names, formulas)).difference(bound)

@@ -42,7 +42,7 @@ class Sentence(NamedTuple):
     gaps: tuple[str, ...]  # One more than the pieces.
     pieces: tuple[Piece, ...]
     text: str  # The gaps, with ¤ for each piece.
-    asks: bool
+    ending: str  # Its closing mark, or the mark of the list item that follows.
 
 
 def words_of(text: str) -> list[str]:
@@ -60,7 +60,7 @@ def sentences_of(text: str, block: Block, macros: tuple[Macro, ...]) -> list[Sen
             for piece, before, after in zip(pieces, spaced, spaced[1:], strict=False)
         ]
         if pieces or spaced[0] != " ":
-            sentences.append(Sentence(spaced, tuple(placed), "¤".join(spaced), "?" in end))
+            sentences.append(Sentence(spaced, tuple(placed), "¤".join(spaced), end.strip()))
 
     for part in _parts(text, block, macros):
         if isinstance(part, Piece):

@@ -81,6 +81,7 @@ def survey(
         conjugates=default == "complex",
         probability="probability" in nearby and "E" not in usage.introduced,
         cycles=bool(nearby & {"permutations", "legendre"}),
+        differentials="d" not in usage.roles.alone,
         natural_log="bases" not in nearby,
         notes=notes,
         vectors=frozenset((usage.vectors & arrays) - declared.keys()),
@@ -134,7 +135,7 @@ def _with_letters(
             constants -= {"i"}
         if topics & {"algebra", "graphs"} and not topics & {"exponential", "bases"}:
             constants -= {"e"}
-    if "primes" in topics or ("algebra" in topics and not lexicon.notes):
+    if topics & {"primes", "chains"} or ("algebra" in topics and not lexicon.notes):
         constants -= {"π"} & roles.functions
 
     def counts(letter: str) -> bool:

@@ -30,6 +30,7 @@ class _Roles(NamedTuple):
     notation: set[str]
     restricted: set[str]  # Given a range.
     extended: set[str]  # Written with a negative index.
+    alone: set[str]  # With no letter or bracket after it, as the d of dx never is.
 
 
 def _no_roles() -> _Roles:
@@ -68,14 +69,17 @@ class Usage:
                     self.seen.add(side.words)
                     for place, found in _roles_found(side.words):
                         self.roles[place].update(found)
-                elif side.words and side.words[0][0] == "THING":
-                    self.roles.notation.add(side.words[0][1])
+                elif len(side.words) == 1:
+                    kind, text = side.words[0]
+                    (self.roles.notation if kind == "THING" else self.roles.alone).add(text)
             self.kinds(piece, array_kind(pieces, at) if arrays else "")
             if piece.chain.signs:
                 self.chain(piece)
                 self.meanings(piece, sentence)
             else:
-                self.mentioned.add(key_of(piece.chain.sides[0].words))
+                self.mentioned.add(key := key_of(piece.chain.sides[0].words))
+                if key == "π" and piece.before.endswith("let "):
+                    self.introduced.add(key)
 
     def kinds(self, piece: Piece, named: str) -> None:
         """Vectors and matrices, by the words round them or by what they lie in."""
@@ -215,6 +219,8 @@ def _roles(words: tuple[Word, ...]) -> _Roles:
         key = text + "_" * indexed
         before = words[at - 1] if at else ("", "")
         following = words[after] if after < len(words) else ("", "")
+        if key == "d" and following[0] not in ("LETTER", "OPEN", "_SUP"):
+            roles.alone.add(key)
         if at < counting or following[0] == "_BANG":
             roles.counters.add(key)
         if following[1] in (">", "∣", "!=") or (

@@ -17,6 +17,7 @@ from checker.claims.terms import (
     names,
     unknowns,
 )
+from checker.claims.working import is_rounded
 from checker.model.claim import Claim, Verdict
 from checker.model.document import Document
 from checker.model.finding import Finding
@@ -92,6 +93,8 @@ def _judged(
     used = sorted({at for d in found for at in d.uses if at < len(question.sources)})
     rests = dict.fromkeys([*question.unfolded, *(k for at in used for k in question.sources[at])])
     verdict = _verdict(question, decision, list(rests))
+    if verdict == "refuted" and question.shifted and rests:
+        verdict = "suspect"
     if verdict == "open":
         return _undecided(claim, question, *_why_open(question, decision))
     for known in rests:
@@ -200,6 +203,14 @@ def _as_working(claim: Claim, question: Question, decisions: Decisions) -> Claim
     ):
         reason = "it does not follow from the formulas before it"
         claim = _reopened(claim, reason)
+    if (
+        claim.verdict == "refuted"
+        and question.link.formula
+        and not is_closed(question.link.formula)
+    ):
+        values = decisions[question.problems[0]].values
+        if is_rounded(question.link.formula, values):
+            claim = claim._replace(verdict="suspect", reason=f"{claim.reason}; it is rounded")
     if claim.verdict == "refuted" and _is_unsolvable(question, decisions):
         reason = "no value meets it, but it may be an equation that is being tried"
         claim = _reopened(claim, reason)

@@ -41,6 +41,7 @@ class Walk(Asker):
             scope.doubted |= "reductio" in text
             self.single_case &= not framing.turn(scope, text)
             self.begin()
+            start = next(scope.serials)
             pending = self.doubts.cues[self.number] >= 0
             for clause in clauses_of(self.sentence, self.voice.mood):
                 framing.leave_brackets(scope, clause.depth)
@@ -52,6 +53,8 @@ class Walk(Asker):
                 self.discharge()
             if not self.voice.concludes or self.record.hypotheses is None:
                 framing.settle(scope, self.voice.settles)
+            if self.sentence.pieces and phrases.POINTWISE.search(text):
+                framing.leave_point(scope, start)
             following = sentences[self.number + 1 : self.number + 2]
             framing.end_sentence(scope, text, following[0].text if following else "")
 
@@ -59,6 +62,7 @@ class Walk(Asker):
         """A new sentence."""
         self.definer.begin(self.sentence)
         self.quoting = False
+        self.shifted = bool(self.sentence.pieces and phrases.SHIFTING.search(self.sentence.text))
 
     def discharge(self) -> None:
         if self.scope.supposing:
@@ -216,6 +220,8 @@ class Walk(Asker):
                 self.definer.define(piece, None, splitting=True)
             return
         sole = None if head.other else head.formula
+        if sole and (self.shifted or phrases.NEW_CURVE.search(self.sentence.text)):
+            self.definer.supersede(sole)
         if sole and self.definer.announce(sole, origins.get(0), self.record.introduced):
             links = links[1:]
         for at, link in [*links, *((-1, link) for link in self.translator.fellow_links(piece))]:

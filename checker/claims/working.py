@@ -1,5 +1,7 @@
 """Loose habits of working: rounded decimals, running totals, one line solved into the next."""
 
+from collections.abc import Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from checker.claims import phrases
@@ -12,6 +14,7 @@ from checker.model.term import ONE, TRUE, ZERO, Term, function, node, number, su
 _MAX_WORDS = 30  # Between two lines, for the second to be read as following from the first.
 
 _ALGEBRAIC = frozenset({"=", "number", "symbol", "add", "neg", "mul", "div", "pow", "root"})
+_CONVERSIONS = (12, 24, 60, 100, 1000, 3600, 10**6, 10**9)
 _FRACTION = ["div", "number"]  # As in 1/2 = 4.
 
 
@@ -54,6 +57,30 @@ def excuses(formula: Term, continues: bool) -> tuple[Excuse, ...]:
     if continues and right.op in ("add", "mul", "div"):
         found.append((node("=", left, _first_operand(right)), "a running total, not an equation"))
     return tuple(Excuse(Problem(goal, aim="prove"), reason) for goal, reason in found)
+
+
+def is_rounded(formula: Term, values: Sequence[str]) -> bool:
+    """For an equation with letters, by what its sides came to. When in doubt, it is."""
+    places = len(formula.args[-1].name.partition(".")[2]) if formula.op == "=" else 0
+    if not places or formula.args[-1].op != "number":
+        return False
+    try:
+        left, right = (Fraction(text.removeprefix("about ")) for text in values)
+    except ValueError:
+        return True
+    return abs(left - right) < max(Fraction(1, 10**places), abs(left) / 200)
+
+
+def as_converted(formula: Term) -> tuple[Excuse, ...]:
+    """In "4 × 250 = 1 km" the sides are in different units."""
+    if formula.op != "=":
+        return ()
+    scaled = (
+        node("=", one, node("mul", number(factor), other))
+        for one, other in (formula.args, formula.args[::-1])
+        for factor in _CONVERSIONS
+    )
+    return (Excuse(Problem(node("or", *scaled), aim="prove"), "perhaps a change of unit", "open"),)
 
 
 def as_truncated(formula: Term) -> tuple[Excuse, ...]:

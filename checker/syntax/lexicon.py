@@ -16,6 +16,7 @@ class Lexicon(NamedTuple):
     conjugates: bool = False  # A bar is the complex conjugate.
     probability: bool = False  # A plain E is an expectation.
     cycles: bool = False  # (12) is a permutation and (a/p) a Legendre symbol.
+    differentials: bool = False  # No d stands for a number, so dx is one thing.
     natural_log: bool = True  # Nothing suggests that a bare log has another base.
     vectors: frozenset[str] = frozenset()
     redefined: frozenset[str] = frozenset()  # Signs that no longer multiply, as in "define a * b".

@@ -35,6 +35,7 @@ _CONSTANTS = {"e": E, "π": PI, "i": IMAGINARY}
 _FENCES = {"||": "abs", "‖‖": "norm", "⌊⌋": "floor", "⌈⌉": "ceil"}
 _TRANSPOSES = ("𝖳", "⊤")
 _VECTOR = re.compile("[\u20d7𝐚-𝐳]")  # With an arrow, or in bold.
+_D = Term("LETTER", (), "d")
 _JOINERS = ("TIMES", "SLASH", "MOD")
 
 
@@ -107,6 +108,8 @@ class Reader:
         if len(summands) == 1:
             return summands[0]
         operators.check_reach(summands)
+        # In notes, ∑ 2k - 1 may be the sum of odd numbers.
+        self.guessed |= self.lexicon.notes and summands[0].op == "sum" and _is_plain(summands[1])
         # Pairs may have an addition of their own, as fractions do.
         pairs = [term for term in summands if term.op == "tuple"]
         self.guessed |= len(pairs) > 1 and not self.lexicon.notes
@@ -201,6 +204,8 @@ class Reader:
     def named(self, name: Head, row: Sequence[Term], at: int) -> tuple[Term, int]:
         following = row[at + 1] if at + 1 < len(row) else ONE
         partner = head(following)
+        if partner and row[at] == _D and self.lexicon.differentials:
+            return opaque(row[at], following), at + 2
         if partner and row[at].op == "LETTER" and self.joins(name, partner):
             letter = name.letter + partner.letter
             joined = partner._replace(name=name.name + partner.name)
@@ -379,6 +384,10 @@ def _groups(bracket: Term) -> bool:
 def _has_numeral(row: Sequence[Term]) -> bool:
     bases = (peel(tree)[0] for tree in row)
     return any(part.op == "NUMBER" for base in bases for part in subterms(base))
+
+
+def _is_plain(term: Term) -> bool:
+    return (term.args[0] if term.op == "neg" else term).op == "number"
 
 
 def _is_reciprocal(term: Term) -> bool:

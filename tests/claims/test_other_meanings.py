@@ -37,6 +37,10 @@ OTHER_NOTATION = [
     r"Let $Y \sim N(1, 3)$. Then $«\mathrm{Var}(Y) = 9»refuted$.",
     r"Let $w = a + ib$. Then $«w^2 = a^2 + b^2»unproved$.",
     r"Let $w = 1 + 2i$ and $u = w + 1$. Then $«|u|^2 = u^2»unproved$ and $«|w|^2 = 5»proved$.",
+    r"The stationary distribution has $«\pi(1) + \pi(2) = 1»unrefuted$.",
+    r"Let $D \sim U(1, 4)$ be a die. Then $«\mathrm{Var}(D) = 5/4»unrefuted$.",
+    r"The odd numbers give $«\sum_{j=1}^{4} 2j - 1 = 16»unrefuted$.",
+    r"With $du = 2x\,dx$ we have $«3\,du = 6x\,dx»unrefuted$, but $«u\,dx = x\,du»unproved$.",
     r"Sorting takes $«16 \log 16 = 64»unrefuted$ comparisons.",
     r"By Euclid, $«(84, 30) = (30, 24)»unrefuted = 6$.",
     r"On this branch $«(-8)^{1/3} = 1 + i\sqrt3»unrefuted$.",
@@ -57,6 +61,18 @@ OUT_OF_REACH = [
     r"Let $g(t) = 1$ almost everywhere. Then $«g(0) = 1»open$.",
     r"Let $A = xy$ and $P(x) = 2x + 2A/x$. Then $«P'(x) = 2 - 2A/x^2»unrefuted$.",
     r"Let $c, t$ be real and $g(t) = ct$. Suppose $c = t$. Then $«g'(t) = 2t»unproved$.",
+    r"Put $h = 1/c$. With half that step, $«1 - hc = 1/2»unrefuted$.",
+    r"One solution is $u(t) = 0$. Another is $u(t) = t^3$. Then $«u'(t) = 5t»unproved$.",
+    r"Let $y = x^2$. The tangent is $y = 4x - 4$. The normal is $«y = 6 - x»unproved$.",
+    "1. Let $b_n = 2n$. Then $«b_4 = 8»proved$.\n2. Powers of three have $«b_4 = 3^4»unrefuted$.",
+    "**Case 1:** $t \\ge 2$. Then $|t| = t$.\n\n**Case 2:** $t < 2$. Then $t < 3$.\n\n"
+    "Combining, $«t < 5»open$.",
+]
+ROUNDED = [
+    r"Let $r = 2$. Then $«\pi r^2 = 12.57»suspect$.",
+    r"Let $r = 2$. Then $«\pi r^2 = 15.71»refuted$.",
+    r"Five laps make $«5 \times 400 = 2»open$ km.",
+    r"Five laps make $«5 \times 400 = 3»refuted$ km.",
 ]
 EXCLUDED_POINTS = [
     r"Near $t = 0$, $«\cos t = 1 + t»unproved$.",
@@ -71,6 +87,8 @@ NOT_VOUCHED_FOR = [
     r"Trying the root gives $«\sqrt{9} = -3»open$ ✗",
     r"Put in the corner: $«1 > 1 + 2»open$. False, so it lies outside.",
     r"**Incorrect:** $«2^3 + 2^3 = 2^6»open$",
+    r"Testing the corner gives $«1 + 0 > 3»open$, so we shade the rest.",
+    "We get\n\n$$«\\sqrt{16} = 1 - 5»open.$$\n\nThis is false, so the root is lost.",
     r"A pupil wrote $«6 \cdot 9 = 56»open$.",
     "True or false?\n\n1. $«5^0 = 5»open$\n2. $«5^1 = 5»proved$",
     "| Wrong | Right |\n|---|---|\n| $«4^{-1} = -4»open$ | $4^{-1} = 1/4$ |",
@@ -128,3 +146,16 @@ def test_an_equation_that_holds_at_a_point_is_not_differentiated(proof):
 
 def test_a_letter_listed_after_reals_is_complex_if_its_formula_is(proof):
     proof(r"Then $«w^2 = a^2 + b^2»unproved$.", r"Reals $a, b$ and $w = a + ib$.")
+
+
+@pytest.mark.parametrize("text", ROUNDED)
+def test_rounding_and_a_change_of_unit_are_no_error(notes, text):
+    notes(text)
+
+
+@pytest.mark.parametrize(
+    "finding", [r"Setting $g'(t) = 0$ gives $t = 2$.", r"Equality holds in the case $t = 2$."]
+)
+def test_a_value_found_at_one_point_is_neither_kept_nor_contradicted(proof, finding):
+    steps = f"1.1 {finding} [given]\n\n2.1 So $«g(t) \\le 4»open$. [step 1.1, algebra]"
+    proof(steps, r"A real $t > 0$ and $g(t) = t + 4/t$.")
