@@ -48,7 +48,7 @@ class Asker:
         self.domains = Domains(translator.subject, scope)
         self.algebra = any(tag.word == "algebra" for tag in block.tags)
 
-    def limited(self, role: Role) -> Role:
+    def limited(self, role: Role, piece: Piece) -> Role:
         role = role.within(self.voice.role)
         if self.sentence.ending == "?" and not phrases.OPEN_QUESTION.search(self.sentence.text):
             role = role.within(roles.ASKED)
@@ -57,7 +57,7 @@ class Asker:
 
     def ask(self, piece: Piece, role: Role, first: int = 0) -> dict[int, int]:
         """Raise a question for each link from `first` on; the result gives their numbers."""
-        role, questions, origins = self.limited(role), self.record.questions, {}
+        role, questions, origins = self.limited(role, piece), self.record.questions, {}
         for at, link in enumerate(self.links(piece)):
             if at >= first and self.is_claim(piece, at):
                 own = role.within(roles.SHORTHAND) if is_shorthand(piece, at) else role
@@ -123,7 +123,9 @@ class Asker:
             question = self.linked(piece, at, link, role)
             if role.why in _CALCULATING and link.formula and may_be_identity(link.formula):
                 sure = is_closed(link.formula) or at > 0
-                own = self.limited(Role(_CALCULATING[role.why] if sure else "none", role.why))
+                own = self.limited(
+                    Role(_CALCULATING[role.why] if sure else "none", role.why), piece
+                )
                 if self.doubts.cues[self.number] >= 0 or phrases.HEDGE.search(self.sentence.text):
                     own = own.within(roles.QUOTED)
                 # In an empty scope, since this link may be among the conditions by now.

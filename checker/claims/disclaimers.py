@@ -43,6 +43,26 @@ class Disclaimers(NamedTuple):
         return _INEXACT if self.arithmetic or phrases.INEXACT.search(sentence.text) else ASSERTED
 
 
+def piece_role(piece: Piece, sentence: Sentence) -> Role:
+    """Beside such words = may be meant of residues or digits. A congruence says which itself."""
+    if phrases.REDUCING.search(sentence.text):
+        if not piece.chain.modulus and remainder_after(piece, sentence) is None:
+            return _INEXACT
+    logarithmic = any(("NAME", "log") in side.words for side in piece.chain.sides)
+    return _INEXACT if not logarithmic and phrases.DIGITS.search(sentence.text) else ASSERTED
+
+
+def remainder_after(piece: Piece, sentence: Sentence) -> str | None:
+    """The 2 of "17 ÷ 5 = 3 remainder 2"."""
+    if not (found := phrases.REMAINDER.match(piece.after)) or piece.chain.signs[-1:] != ("=",):
+        return None
+    later = sentence.pieces[sentence.pieces.index(piece) + 1 :]
+    words = later[0].chain.sides[0].words if later and not later[0].chain.signs else ()
+    stated = found[1] or (words[0][1] if len(words) == 1 else "")
+    quotient = piece.chain.sides[-1].words
+    return stated if stated.isdecimal() and [kind for kind, _ in quotient] == ["NUMBER"] else None
+
+
 def _is_absurd(piece: Piece) -> bool:
     """Nobody writes 2 = 5 on its own but to show where the working has led."""
     sides, signs, modulus = piece.chain

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from checker.claims import phrases
 from checker.claims.clauses import Clause
-from checker.claims.disclaimers import TESTED, Disclaimers
+from checker.claims.disclaimers import TESTED, Disclaimers, piece_role, remainder_after
 from checker.claims.freedom import Degree, Freedom
 from checker.claims.links import Link, Translator
 from checker.claims.proofs import GIVEN, Passage, statement_voice
@@ -17,7 +17,7 @@ from checker.claims.sentences import Piece, Sentence
 from checker.claims.terms import is_closed, letters
 from checker.claims.voices import Record, Voice
 from checker.claims.walk import Walk
-from checker.claims.working import Line, as_converted, as_nonempty, excuses, solving
+from checker.claims.working import Line, as_converted, as_nonempty, excuses, solving, with_remainder
 from checker.model.document import Result
 from checker.model.term import Term
 
@@ -93,6 +93,9 @@ class _Working(Walk):
     def links(self, piece: Piece) -> Sequence[Link]:
         """In another arithmetic, a calculation is neither proved nor refuted by ours."""
         links = super().links(piece)
+        if remainder := remainder_after(piece, self.sentence):
+            divided = with_remainder(links[-1].formula, remainder)
+            links = [*links[:-1], Link(divided) if divided else links[-1]._replace(guessed=True)]
         if not (named := self.disclaimers.arithmetic):
             return links
         unread = Link(None, fault=f'the text speaks of "{named}"', notation="another arithmetic")
@@ -118,8 +121,13 @@ class _Working(Walk):
             if piece is first or piece is second
         )
 
-    def limited(self, role: Role) -> Role:
-        return super().limited(role).within(self.utmost)
+    def limited(self, role: Role, piece: Piece) -> Role:
+        return (
+            super()
+            .limited(role, piece)
+            .within(self.utmost)
+            .within(piece_role(piece, self.sentence))
+        )
 
     def run(self, sentences: Sequence[Sentence]) -> None:
         self.gaps = _gaps(sentences)
@@ -139,7 +147,8 @@ class _Working(Walk):
                 loosely += as_converted(formula)
             return question._replace(excuses=question.excuses + loosely)
         left, right = formula.args[0], formula.args[-1]
-        rewrites = len(piece.chain.signs) > 1 or phrases.IDENTITY.search(self.sentence.text)
+        chained = len(piece.chain.signs) > 1 or piece.chain.sides[0].start < 0
+        rewrites = chained or phrases.IDENTITY.search(self.sentence.text)
         identity = rewrites and formula.op == "=" and letters(left) == letters(right)
         degree: Degree = "unconditioned" if identity else "unknown"
         question = question._replace(freedom=Freedom(degree, *question.freedom[1:]))

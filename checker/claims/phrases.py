@@ -234,14 +234,19 @@ PROVING = _words("prove, show, verify, true or false, which of")
 # In notes: what a sentence, or all the rest of a section, does not vouch for.
 OTHER_BASE = _words(
     r"""binary(?! (?:operation|relation|tree|search|variable)), ternary, octal, hex(?:adecimal)?,
-    bases?[ -](?:\d+|two|three|five|eight|twelve|sixteen)"""
+    bases?[ -](?:\d+|two|three|four|five|six|seven|eight|nine|twelve|sixteen)"""
 )
 INEXACT = _words(
-    rf"""remainder, approx\w*, about, roughly, round\w*, nearest, decimal places?, truncat\w+, mod,
-    modulo, base[ -]\w+, {OTHER_BASE.pattern}, carry, up to, in the limit, order of magnitude,
-    (?:integer|floor) division, on (?:a|the) clock, (?<=¤ )(?:[ap]\.?m|o'clock|instead of),
-    principal (?:value|branch|root), regulari[sz]\w+, abel(?!['’]), ces[aà]ro,
-    analytic continuation, column vectors?"""
+    r"""approx\w*, about(?! the| an?\b), roughly, round\w*, nearest, decimal places?, truncat\w+,
+    carry, up to, in the limit, order of magnitude, on (?:a|the) clock, column vectors?,
+    (?<=¤ )(?:[ap]\.?m|o'clock|instead of), principal (?:value|branch|root), regulari[sz]\w+,
+    abel(?!['’]), ces[aà]ro, analytic continuation"""
+)
+DIGITS = re.compile(rf"{OTHER_BASE.pattern}|\bbases?[ -](?:¤|[b-z]\b)")
+REDUCING = _words("remainders?, mod, modulo, (?:integer|floor) division")
+REMAINDER = re.compile(
+    r" (?:, )?\(?(?:(?:with|and|leaving) (?:a )?)?(?:remainder|rem|r)(?: of)? "
+    r"(?:$|(\d{1,30})(?![.,/]?\d))"
 )
 OTHER_ARITHMETIC = _words(
     r"""floating[- ]point, (?:single|double|half|machine)[- ]precision, ieee,

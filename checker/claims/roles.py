@@ -37,6 +37,7 @@ QUOTED = Role("none", "it may be quoted or sought, not stated", binding=False)
 ASKED = Role("none", "it is asked, not stated", binding=False)
 GOVERNED = Role("calculation", "a later condition may govern it", binding=False)
 LISTED = Role("none", "it is one of a list", binding=False)
+_AMONG_CASES = LISTED._replace(force="calculation")
 SHORTHAND = Role("none", "the last sign of a chain may speak of its first side")
 REDUCTIO = Role("calculation", "it may be part of an argument by contradiction")
 _ABSURD = REDUCTIO._replace(force="none")
@@ -58,8 +59,10 @@ def role_of(piece: Piece, clause: Clause, position: int) -> Role:
         rest = phrases.NEGATION.split(earlier)[-1]
         if rest != earlier and (", and" not in rest or "that" in rest):
             return Role("none", "it may be denied", binding=False)
-    if piece.listed or is_example(piece) or phrases.LISTED.search(clause.text):
+    if piece.listed or is_example(piece):
         return LISTED
+    if phrases.LISTED.search(clause.text):
+        return _AMONG_CASES
     if phrases.SUBJECT.match(piece.after):
         return Role("calculation", "it may be spoken of, not stated", binding=False)
     return ASSERTED

@@ -196,14 +196,14 @@ class Walk(Asker):
     def said(self, piece: Piece, clause: Clause, position: int) -> None:
         """A claim made partly in words: "X has variance 2", "1/n - 1 is negative"."""
         if found := in_words(piece, self.sentence.pieces, self.translator):
-            role = self.limited(self.role(piece._replace(after=" "), clause, position))
+            role = self.limited(self.role(piece._replace(after=" "), clause, position), piece)
             if role.force in ("calculation", "full"):
                 question = self.question(piece.span(0, 0), None, Link(found), role)
                 self.record.questions.append(self.pose(question, piece, 0))
 
     def assertion(self, piece: Piece, role: Role, first: int = 0) -> None:
         origins = self.ask(piece, role, first)
-        role = self.limited(role)
+        role = self.limited(role, piece)
         if role.force in ("full", "calculation"):
             self.probe(piece)
         if role.binding:

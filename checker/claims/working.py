@@ -83,6 +83,14 @@ def as_converted(formula: Term) -> tuple[Excuse, ...]:
     return (Excuse(Problem(node("or", *scaled), aim="prove"), "perhaps a change of unit", "open"),)
 
 
+def with_remainder(formula: Term | None, remainder: str) -> Term | None:
+    """What 17 ÷ 5 = 3 says, if a remainder follows it."""
+    if not formula or formula.args[0].op != "div" or not formula.args[1].name.isdecimal():
+        return None
+    (dividend, divisor), quotient = formula.args[0].args, formula.args[1]
+    return node("=", dividend, node("add", node("mul", divisor, quotient), number(remainder)))
+
+
 def as_truncated(formula: Term) -> tuple[Excuse, ...]:
     """Among the naturals, 2 - 3 may be 0."""
     left, right = formula.args[0], formula.args[-1]
@@ -134,9 +142,8 @@ def solving(previous: Line, formula: Term) -> Solving | None:
         return None
     if len(words_of(words)) > _MAX_WORDS or phrases.DIVERTING.search(words):
         return None
-    if not (
-        phrases.REARRANGING.search(words) or (len(used) == 1 and phrases.FOLLOWING.search(words))
-    ):
+    follows = len(used) == 1 and phrases.FOLLOWING.search(words)
+    if not (follows or phrases.REARRANGING.search(words)):
         return None
     if last.args[0].op == "symbol" and last.args[1].op == "number":
         return None  # Solved already: what comes next is another root or another trial.
