@@ -104,9 +104,7 @@ class Definer:
         left, right = formula.args
         fresh = left.name not in self.scope.bindings or self.has_arm(left.name)
         found = parameters(formula)
-        # With no "for every n", a_n = 2 may speak of one term, as of a leading coefficient.
-        ranged = explicit or any(frame.shadowed.keys() & set(found) for frame in self.scope.frames)
-        if left.name.endswith("_") and not (ranged or letters(right) & set(found)):
+        if left.name.endswith("_") and not (explicit or self.is_index(formula)):
             found = ()
         if found and all(self.is_parameter(p, p in letters(right), explicit, fresh) for p in found):
             self.define_function(formula, total=explicit or fresh)
@@ -115,6 +113,12 @@ class Definer:
         else:
             return False
         return True
+
+    def is_index(self, formula: Term) -> bool:
+        """With no "for every n", a_n = 2 may speak of one term, and the x of v_x be a label."""
+        found = set(parameters(formula))
+        ranged = any(frame.shadowed.keys() & found for frame in self.scope.frames)
+        return ranged or bool(letters(formula.args[1]) & found)
 
     def has_arm(self, name: str) -> bool:
         """Has this sentence begun to define the function in pieces?"""
@@ -145,6 +149,8 @@ class Definer:
         scope, found = self.scope, parameters(formula)
         name = formula.args[0].name if found else ""
         if not found or name in scope.bindings or name in introduced or "'" in name:
+            return False
+        if name.endswith("_") and not self.is_index(formula):
             return False
         loose = DUMMIES - scope.bindings.keys() - scope.constrained
         if not all(scope.is_free(p) or (p in loose and p not in introduced) for p in found):

@@ -17,6 +17,7 @@ class Disclaimers(NamedTuple):
 
     arithmetic: str = ""  # The words that name it.
     exhibits: bool = False
+    changed: frozenset[str] = frozenset()  # Letters whose values may or may not have lapsed.
 
     def under(self, title: str) -> "Disclaimers":
         title = f" {title.lower()} "
@@ -24,12 +25,13 @@ class Disclaimers(NamedTuple):
         return Disclaimers(
             bases[0] if bases else self.arithmetic,
             self.exhibits or bool(phrases.EXHIBITION.search(title)),
+            self.changed,
         ).after(title)
 
     def after(self, text: str) -> "Disclaimers":
         named = phrases.OTHER_ARITHMETIC.search(text)
         exhibits = self.exhibits or bool(phrases.EXHIBITING.search(text))
-        return Disclaimers(named[0] if named else self.arithmetic, exhibits)
+        return Disclaimers(named[0] if named else self.arithmetic, exhibits, self.changed)
 
     def role(self, sentences: Sequence[Sentence], number: int) -> Role:
         """The most that an assertion of this sentence can be."""
@@ -45,9 +47,9 @@ class Disclaimers(NamedTuple):
 
 def piece_role(piece: Piece, sentence: Sentence) -> Role:
     """Beside such words = may be meant of residues or digits. A congruence says which itself."""
-    if phrases.REDUCING.search(sentence.text):
-        if not piece.chain.modulus and remainder_after(piece, sentence) is None:
-            return _INEXACT
+    exact = piece.chain.modulus or remainder_after(piece, sentence)
+    if not exact and phrases.REDUCING.search(sentence.text):
+        return _INEXACT
     logarithmic = any(("NAME", "log") in side.words for side in piece.chain.sides)
     return _INEXACT if not logarithmic and phrases.DIGITS.search(sentence.text) else ASSERTED
 
@@ -59,6 +61,8 @@ def remainder_after(piece: Piece, sentence: Sentence) -> str | None:
     later = sentence.pieces[sentence.pieces.index(piece) + 1 :]
     words = later[0].chain.sides[0].words if later and not later[0].chain.signs else ()
     stated = found[1] or (words[0][1] if len(words) == 1 else "")
+    if not found[1] and later and phrases.UNIT.match(later[0].after):
+        return None
     quotient = piece.chain.sides[-1].words
     return stated if stated.isdecimal() and [kind for kind, _ in quotient] == ["NUMBER"] else None
 

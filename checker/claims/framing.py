@@ -35,7 +35,7 @@ def turn(scope: Scope, sentence: str) -> bool:
     True when one was left.
     """
     word = phrases.TURN.search(sentence[:40])
-    joining = phrases.JOINING.match(sentence) if scope.frames else None
+    joining = phrases.JOINING.search(sentence) if scope.frames else None
     if joining and joining["summary"] and not any(known.guards for known in scope.known):
         joining = None  # No other case has gone before.
     if not (word or joining):

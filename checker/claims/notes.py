@@ -76,10 +76,12 @@ class _Working(Walk):
     def begin(self) -> None:
         super().begin()
         if phrases.CHANGING.search(self.sentence.text):
-            for known in self.scope.live():
-                if _is_value(known.formula):
-                    self.reuse(known.formula.args[0].name)
-                    self.line = None
+            values = [k.formula.args[0].name for k in self.scope.live() if _is_value(k.formula)]
+            for name in values:
+                self.reuse(name)
+                self.line = None
+            changed = self.disclaimers.changed.union(values)
+            self.disclaimers = self.disclaimers._replace(changed=changed)
         listed = self.number and self.onward[self.number - 1].ending[:1].isdigit()
         if listed or phrases.NEW_PART.match(self.sentence.text):  # It may be another exercise.
             self.scope.known[:] = [
@@ -150,6 +152,7 @@ class _Working(Walk):
         chained = len(piece.chain.signs) > 1 or piece.chain.sides[0].start < 0
         rewrites = chained or phrases.IDENTITY.search(self.sentence.text)
         identity = rewrites and formula.op == "=" and letters(left) == letters(right)
+        identity = identity and self.disclaimers.changed.isdisjoint(letters(formula))
         degree: Degree = "unconditioned" if identity else "unknown"
         question = question._replace(freedom=Freedom(degree, *question.freedom[1:]))
         question = question._replace(excuses=as_nonempty(question.problems[0]), loose=True)

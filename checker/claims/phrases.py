@@ -107,7 +107,8 @@ TURN = _words(
     "conversely, otherwise, in the (?:other|remaining|second|opposite) (?:case|direction)"
 )
 JOINING = re.compile(
-    r" (?:\w+ ?,? ){0,2}(?:in (?:either|both|each|every|all|any) cases?|either way|in general"
+    r"\bin (?:either|both|each) cases?|^ (?:\w+ ?,? ){0,2}(?:in (?:every|all|any) cases?|either way"
+    r"|in general"
     r"|(?:for the )?inducti(?:on|ve) step|(?P<summary>combining|together|overall|in summary))\b"
 )
 DISMISSING = re.compile(
@@ -245,8 +246,8 @@ INEXACT = _words(
 DIGITS = re.compile(rf"{OTHER_BASE.pattern}|\bbases?[ -](?:¤|[b-z]\b)")
 REDUCING = _words("remainders?, mod, modulo, (?:integer|floor) division")
 REMAINDER = re.compile(
-    r" (?:, )?\(?(?:(?:with|and|leaving) (?:a )?)?(?:remainder|rem|r)(?: of)? "
-    r"(?:$|(\d{1,30})(?![.,/]?\d))"
+    r" (?:, )?\(?(?:(?:with|leaving) (?:a )?)?(?:remainder|rem|r)(?: of)? "
+    r"(?:$|(\d{1,30})(?![.,/]?\d| (?!and|so|which)[a-z]))"
 )
 OTHER_ARITHMETIC = _words(
     r"""floating[- ]point, (?:single|double|half|machine)[- ]precision, ieee,
@@ -373,7 +374,10 @@ _TOPIC = _named(
             jacobians?, hessians?, total derivatives?, determinants?, eigen\w+,
             invertible linear"""
         ),
-        "complex": _any("complex, imaginary, holomorphic, roots? of unity, hermitian") + "|ℂ",
+        "complex": _any(
+            "complex, imaginary, (?:holo|mero)morphic, roots? of unity, hermitian, contours?, Res_?"
+        )
+        + "|ℂ",
         "probability": _any(
             r"""random, expectations?, expected, variance, estimators?, standard normal,
             probabilit\w+, uniform on"""
@@ -387,7 +391,7 @@ _TOPIC = _named(
             "stationary (?:distribution|law|measure), markov, polic(?:y|ies), posterior"
         ),
         "divisors": _any("divisor (?:sum|function)s?, sum of (?:the |its )?divisors"),
-        "bases": _any(r"logarithms? (?:\w+ ){0,4}base, base[- ]\w+ logarithms?, entropy"),
+        "bases": _any(r"log(?:arithm)?s? (?:\w+ ){0,4}base, base[- ]\w+ log(?:arithm)?s?, entropy"),
         "exponential": _any("exponential, logarithms?"),
     },
     "ℵℶ∈",

@@ -131,12 +131,14 @@ def _with_letters(
     constants = lexicon.constants - usage.introduced - usage.maps
     if "complex" not in topics:
         constants -= {"i"} & (roles.counters | usage.mentioned | {x for _, x in roles.arguments})
-        if {"i", "j"} <= roles.numbers:  # Unit vectors.
-            constants -= {"i"}
         if topics & {"algebra", "graphs"} and not topics & {"exponential", "bases"}:
             constants -= {"e"}
     if topics & {"primes", "chains"} or ("algebra" in topics and not lexicon.notes):
         constants -= {"π"} & roles.functions
+
+    doubtful = {"π"} & usage.introduced  # A value taken for π is not its value under a sine.
+    if lexicon.notes and "j" in roles.numbers - roles.counters - usage.introduced:
+        doubtful |= {"i", "j"}  # Unit vectors, or an engineer's square root of -1.
 
     def counts(letter: str) -> bool:
         """Is this letter applied, and for all we can see to whole numbers?"""
@@ -155,6 +157,7 @@ def _with_letters(
         functions=frozenset(roles.functions - constants | certain),
         numbers=frozenset(roles.numbers | stated) - certain,
         constants=constants,
+        doubtful=frozenset(doubtful),
         embeddings=embeddings,
         presumed=not conventions.successor,
         successor=conventions.successor or ("σ" if successive else ""),

@@ -211,7 +211,7 @@ def _roles(words: tuple[Word, ...]) -> _Roles:
             counting = 0 if ("RELATION", "→") in words[at:end] else end
         elif kind == "_BINOM" and at >= counting:
             counting = _past_group(words, _past_group(words, at + 1))
-        elif kind in ("BEGIN", "THING") or text == "𝔽":
+        elif kind in ("BEGIN", "THING") or text in ("𝔽", "Res"):
             roles.notation.add(text + "".join(t for _, t in words[at + 1 : at + 2] if t in "/_"))
         if kind != "LETTER":
             continue

@@ -88,6 +88,11 @@ def with_remainder(formula: Term | None, remainder: str) -> Term | None:
     if not formula or formula.args[0].op != "div" or not formula.args[1].name.isdecimal():
         return None
     (dividend, divisor), quotient = formula.args[0].args, formula.args[1]
+    written = dividend.name + divisor.name + quotient.name + remainder
+    if not set(written) - {"0", "1"}:
+        return None  # They may be polynomials over two elements.
+    if divisor.op == "number" and float(divisor.name) <= float(remainder):
+        return None
     return node("=", dividend, node("add", node("mul", divisor, quotient), number(remainder)))
 
 

@@ -9,6 +9,7 @@ class Lexicon(NamedTuple):
     functions: frozenset[str] = frozenset()
     numbers: frozenset[str] = frozenset()  # Seen as an operand.
     constants: frozenset[str] = frozenset({"e", "π", "i"})
+    doubtful: frozenset[str] = frozenset()  # A formula with one of these refutes nothing.
     embeddings: frozenset[str] = frozenset()
     successor: str = ""
     presumed: bool = False  # The successor is our guess, not a stated convention.

@@ -94,6 +94,7 @@ class Reader:
         cut = next((at for at, part in enumerate(last) if part.op == "MOD"), 0)
         # -7 mod 3 is of -7, and a + b mod n may be of the sum.
         if cut and (len(parts) == 2 or not self.prefers_second()):
+            self.guessed |= len(parts) == 2  # In some programming languages it is negative.
             whole = Term("sum", (*parts[:-1], Term("run", tuple(last[:cut]))))
             return self.product([Term("group", (whole,)), *last[cut:]])
         # A price "plus 25%" is raised by a quarter of itself.
@@ -123,7 +124,7 @@ class Reader:
             right, after = self.run(row, at + 1)
             if joiner.name == "÷" and after < len(row) and row[after].name == "/":
                 below, after = self.run(row, after + 1)
-                right = [node("div", product_of(right), product_of(below))]
+                right, self.guessed = [node("div", product_of(right), product_of(below))], True
             if joiner.op == "MOD":
                 # 3⁻¹ mod 7 is an inverse among residues.
                 self.guessed |= any(map(_is_reciprocal, subterms(left)))
@@ -235,6 +236,7 @@ class Reader:
         return first.letter == "D" and second.key in functions and "D" not in second.letter
 
     def letter(self, name: str, kind: str) -> Term:
+        self.guessed |= name in self.lexicon.doubtful
         if name in self.lexicon.constants and name not in self.bound:
             return _CONSTANTS[name]
         if kind != "THING":

@@ -106,10 +106,11 @@ def _named(reader: Reader, written: str, row: Row, at: int) -> Found:
         term, above = function(f"arc{name}", *args), None
     elif below:
         term = function(name, *args, reader.term(below))
-    elif written == "log" and (reader.lexicon.notes or not reader.lexicon.natural_log):
+    elif written == "log" and not reader.lexicon.natural_log:
+        term, reader.guessed = function(name, *args, symbol("base")), True
+    elif written == "log" and reader.lexicon.notes:
         reader.guessed |= not free_symbols(args[0])  # It may be to base 2 as well.
-        base = number(10 if reader.lexicon.natural_log else 2)
-        term = function(name, *args, *[base] * reader.prefers_second())
+        term = function(name, *args, *[number(10)] * reader.prefers_second())
     else:
         term = function(name, *args)
         reader.guessed |= name in _CIRCULAR and args[0].op == "number" and _is_degrees(args[0].name)

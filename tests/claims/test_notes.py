@@ -13,7 +13,7 @@ import pytest
         r"So $«23 \div 5 = 4.6»proved$, with remainder $3$.",
         r"The base of the box has area $«6 \times 7 = 48»refuted$.",
         r"In base $8$ we have $«6 \times 7 = 52»open$.",
-        r"The cases add up to $«5 + 10 + 10 = 24»refuted$.",
+        r"The cases total $«5 + 10 + 10 = 24»refuted$.",
         "$$3(y + y)$$\n$$= «3 \\cdot 2y$$\n$$= 5y»refuted$$",
         r"So $«2 \text{ hours} = 120 \text{ minutes}»open$.",
         r"The area is $«4 \times 5 = 20 \text{ cm}^2»proved$.",
