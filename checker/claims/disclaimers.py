@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from checker.claims import phrases
+from checker.claims import habits
 from checker.claims.roles import ASSERTED, Role
 from checker.claims.sentences import Piece, Sentence
 
@@ -21,47 +21,47 @@ class Disclaimers(NamedTuple):
 
     def under(self, title: str) -> "Disclaimers":
         title = f" {title.lower()} "
-        bases = phrases.OTHER_BASE.search(title)
+        bases = habits.OTHER_BASE.search(title)
         return Disclaimers(
             bases[0] if bases else self.arithmetic,
-            self.exhibits or bool(phrases.EXHIBITION.search(title)),
+            self.exhibits or bool(habits.EXHIBITION.search(title)),
             self.changed,
         ).after(title)
 
     def after(self, text: str) -> "Disclaimers":
-        named = phrases.OTHER_ARITHMETIC.search(text)
-        exhibits = self.exhibits or bool(phrases.EXHIBITING.search(text))
+        named = habits.OTHER_ARITHMETIC.search(text)
+        exhibits = self.exhibits or bool(habits.EXHIBITING.search(text))
         return Disclaimers(named[0] if named else self.arithmetic, exhibits, self.changed)
 
     def role(self, sentences: Sequence[Sentence], number: int) -> Role:
         """The most that an assertion of this sentence can be."""
         sentence, following = sentences[number], sentences[number + 1 : number + 2]
-        if self.exhibits or phrases.MARKED_WRONG.search(sentence.text):
+        if self.exhibits or habits.MARKED_WRONG.search(sentence.text):
             return _EXHIBITED
-        if any(phrases.REJECTING.match(other.text) for other in following):
+        if any(habits.REJECTING.match(other.text) for other in following):
             return TESTED
         if any(map(_is_absurd, sentence.pieces)):
             return TESTED
-        return _INEXACT if self.arithmetic or phrases.INEXACT.search(sentence.text) else ASSERTED
+        return _INEXACT if self.arithmetic or habits.INEXACT.search(sentence.text) else ASSERTED
 
 
 def piece_role(piece: Piece, sentence: Sentence) -> Role:
     """Beside such words = may be meant of residues or digits. A congruence says which itself."""
     exact = piece.chain.modulus or remainder_after(piece, sentence)
-    if not exact and phrases.REDUCING.search(sentence.text):
+    if not exact and habits.REDUCING.search(sentence.text):
         return _INEXACT
     logarithmic = any(("NAME", "log") in side.words for side in piece.chain.sides)
-    return _INEXACT if not logarithmic and phrases.DIGITS.search(sentence.text) else ASSERTED
+    return _INEXACT if not logarithmic and habits.DIGITS.search(sentence.text) else ASSERTED
 
 
 def remainder_after(piece: Piece, sentence: Sentence) -> str | None:
     """The 2 of "17 ÷ 5 = 3 remainder 2"."""
-    if not (found := phrases.REMAINDER.match(piece.after)) or piece.chain.signs[-1:] != ("=",):
+    if not (found := habits.REMAINDER.match(piece.after)) or piece.chain.signs[-1:] != ("=",):
         return None
     later = sentence.pieces[sentence.pieces.index(piece) + 1 :]
     words = later[0].chain.sides[0].words if later and not later[0].chain.signs else ()
     stated = found[1] or (words[0][1] if len(words) == 1 else "")
-    if not found[1] and later and phrases.UNIT.match(later[0].after):
+    if not found[1] and later and habits.UNIT.match(later[0].after):
         return None
     quotient = piece.chain.sides[-1].words
     return stated if stated.isdecimal() and [kind for kind, _ in quotient] == ["NUMBER"] else None
@@ -72,10 +72,5 @@ def _is_absurd(piece: Piece) -> bool:
     sides, signs, modulus = piece.chain
     words = [[word for word in side.words if word[0] != "MINUS"] for side in sides]
     whole = all(len(own) == 1 and own[0][1].isdigit() for own in words)
-    continued = sides[0].start < 0
-    return (
-        whole
-        and signs == ("=",)
-        and not (modulus or continued)
-        and sides[0].words != sides[1].words
-    )
+    alone = signs == ("=",) and not (modulus or piece.continues)
+    return whole and alone and sides[0].words != sides[1].words

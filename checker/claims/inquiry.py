@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from checker.claims import phrases
+from checker.claims import habits
 from checker.claims.boundaries import Probe
 from checker.claims.links import Translator
 from checker.claims.notes import Notes
@@ -89,7 +89,7 @@ def _read_notes(
         written = [sentence for _, found in own for sentence in found]
         sentences = outer + written
         subject = survey(standing[:_MOST_STANDING] + sentences, (), result.title, conventions, True)
-        standing += (sentence for sentence in written if phrases.STANDING.search(sentence.text))
+        standing += (sentence for sentence in written if habits.STANDING.search(sentence.text))
         translator = Translator(subject)
         record = Record(inquiry.questions, inquiry.probes)
         notes = Notes(result, nest[-1][0] if nest else None, translator, record)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from checker.claims import phrases
+from checker.claims import habits
 from checker.claims.clauses import Clause
 from checker.claims.disclaimers import TESTED, Disclaimers, piece_role, remainder_after
 from checker.claims.freedom import Degree, Freedom
@@ -46,8 +46,8 @@ class Notes:
         if block.kind == "statement":
             voice = statement_voice(self.result, block)
             opening = sentences[0].text if sentences else ""
-            if self.result.kind in _PROBLEM_KINDS or phrases.PROBLEM.match(opening):
-                sought = any(phrases.PROVING.search(sentence.text) for sentence in sentences)
+            if self.result.kind in _PROBLEM_KINDS or habits.PROBLEM.match(opening):
+                sought = any(habits.PROVING.search(sentence.text) for sentence in sentences)
                 voice = voice._replace(role=assumed("what is asked")) if sought else _PROBLEM
         scope.plain = False
         walk = _Working(block, scope, voice, self.translator, self.record)
@@ -75,7 +75,7 @@ class _Working(Walk):
 
     def begin(self) -> None:
         super().begin()
-        if phrases.CHANGING.search(self.sentence.text):
+        if habits.CHANGING.search(self.sentence.text):
             values = [k.formula.args[0].name for k in self.scope.live() if _is_value(k.formula)]
             for name in values:
                 self.reuse(name)
@@ -83,7 +83,7 @@ class _Working(Walk):
             changed = self.disclaimers.changed.union(values)
             self.disclaimers = self.disclaimers._replace(changed=changed)
         listed = self.number and self.onward[self.number - 1].ending[:1].isdigit()
-        if listed or phrases.NEW_PART.match(self.sentence.text):  # It may be another exercise.
+        if listed or habits.NEW_PART.match(self.sentence.text):  # It may be another exercise.
             self.scope.known[:] = [
                 replace(k, firm=False) if k.firm and k.source == _TEXT.source else k
                 for k in self.scope.known
@@ -106,8 +106,8 @@ class _Working(Walk):
     def role(self, piece: Piece, clause: Clause, position: int) -> Role:
         role = super().role(piece, clause, position)
         # What is to be solved is the hypothesis of the working that follows.
-        sought = role.why == QUOTED.why and phrases.SOLVING.search(piece.before)
-        if "=" not in piece.chain.signs and phrases.TESTING.match(self.sentence.text):
+        sought = role.why == QUOTED.why and habits.SOLVING.search(piece.before)
+        if "=" not in piece.chain.signs and habits.TESTING.match(self.sentence.text):
             role = role.within(TESTED)
         return _SOUGHT if sought else role.within(LISTED) if self.is_rival(piece) else role
 
@@ -145,12 +145,12 @@ class _Working(Walk):
         if is_closed(formula):
             loosely = excuses(formula, at + 1 < len(piece.chain.signs))
             marked = any(kind == "UNIT" for kind, _ in piece.chain.sides[at + 1].words)
-            if marked or phrases.UNIT.match(piece.after):
+            if marked or habits.UNIT.match(piece.after):
                 loosely += as_converted(formula)
             return question._replace(excuses=question.excuses + loosely)
         left, right = formula.args[0], formula.args[-1]
-        chained = len(piece.chain.signs) > 1 or piece.chain.sides[0].start < 0
-        rewrites = chained or phrases.IDENTITY.search(self.sentence.text)
+        chained = len(piece.chain.signs) > 1 or piece.continues
+        rewrites = chained or habits.IDENTITY.search(self.sentence.text)
         identity = rewrites and formula.op == "=" and letters(left) == letters(right)
         identity = identity and self.disclaimers.changed.isdisjoint(letters(formula))
         degree: Degree = "unconditioned" if identity else "unknown"

@@ -33,6 +33,11 @@ class Piece(NamedTuple):
     display: bool = False
     nested: bool = False  # Inside brackets, so that its links are not claims.
 
+    @property
+    def continues(self) -> bool:
+        """Is its first side the last of the formula before it?"""
+        return self.chain.sides[0].start < 0
+
     def span(self, first: int, last: int) -> Span:
         sides = self.chain.sides
         return Span(self.offset + sides[first].start, self.offset + sides[last].end)

@@ -7,8 +7,8 @@ gives it, which is the safe side for a proof; a scope narrows it where a declara
 from collections.abc import Sequence
 from typing import NamedTuple, get_args
 
-from checker.claims import phrases
 from checker.claims.sentences import Sentence
+from checker.claims.topics import topics_of
 from checker.claims.usage import Usage
 from checker.model.claim import Conventions
 from checker.model.problem import Sort
@@ -50,7 +50,7 @@ def survey(
     usage = Usage()
     for sentence in own:
         usage.add(sentence)
-    topics = phrases.topics(
+    topics = topics_of(
         " ".join([title.lower(), *(s.text for s in own), *sorted(usage.roles.notation)])
     )
     declared = {
@@ -61,7 +61,7 @@ def survey(
     arrays = usage.vectors | usage.matrices
     for sentence in quoted:
         usage.add(sentence)
-    nearby = topics | phrases.topics(" ".join(sentence.text for sentence in quoted))
+    nearby = topics | topics_of(" ".join(sentence.text for sentence in quoted))
     default = _default_sort(topics)
     sorts: dict[str, Sort] = {}
     if default == "real":

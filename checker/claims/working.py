@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from checker.claims import phrases
+from checker.claims import habits
 from checker.claims.sentences import words_of
 from checker.claims.terms import letters, operations
 from checker.model.claim import Verdict
@@ -145,10 +145,10 @@ def solving(previous: Line, formula: Term) -> Solving | None:
         return None
     if (operations(formula) | operations(last)) - _ALGEBRAIC:
         return None
-    if len(words_of(words)) > _MAX_WORDS or phrases.DIVERTING.search(words):
+    if len(words_of(words)) > _MAX_WORDS or habits.DIVERTING.search(words):
         return None
-    follows = len(used) == 1 and phrases.FOLLOWING.search(words)
-    if not (follows or phrases.REARRANGING.search(words)):
+    follows = len(used) == 1 and habits.FOLLOWING.search(words)
+    if not (follows or habits.REARRANGING.search(words)):
         return None
     if last.args[0].op == "symbol" and last.args[1].op == "number":
         return None  # Solved already: what comes next is another root or another trial.

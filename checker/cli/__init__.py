@@ -33,7 +33,10 @@ COMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+            # Under PYTHONUNBUFFERED each line of a report would be a call to the system.
+            stream.reconfigure(
+                encoding="utf-8", errors="backslashreplace", write_through=stream is sys.stderr
+            )
     gc.set_threshold(100_000, 20, 100)  # Records are many and hold no cycles.
     # So that being terminated stops the workers too.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))

@@ -29,7 +29,21 @@ from checker.syntax.conditions import piecewise
 from checker.syntax.layout import UnreadableError, parse_layout
 from checker.syntax.lexicon import Lexicon
 from checker.syntax.opaque import opaque, opaque_text
-from checker.syntax.shapes import Head, head, is_fenced, is_lone, items, letters_in, peel, unbraced
+from checker.syntax.shapes import (
+    Head,
+    flat,
+    groups,
+    has_numeral,
+    head,
+    is_differential,
+    is_fenced,
+    is_lone,
+    is_proper,
+    items,
+    letters_in,
+    peel,
+    unbraced,
+)
 
 _CONSTANTS = {"e": E, "π": PI, "i": IMAGINARY}
 _FENCES = {"||": "abs", "‖‖": "norm", "⌊⌋": "floor", "⌈⌉": "ceil"}
@@ -90,7 +104,7 @@ class Reader:
         parts = tree.args if tree.op == "sum" else (tree,)
         if any(arg.op == "OPERATOR" for p in parts if p.op == "product" for arg in p.args):
             return opaque(tree)
-        last = _flat(parts[-1]) if parts[1:] else []
+        last = flat(parts[-1]) if parts[1:] else []
         cut = next((at for at, part in enumerate(last) if part.op == "MOD"), 0)
         # -7 mod 3 is of -7, and a + b mod n may be of the sum.
         if cut and (len(parts) == 2 or not self.prefers_second()):
@@ -104,7 +118,7 @@ class Reader:
             if part.op in ("PLUS", "MINUS"):
                 negative = part.op == "MINUS"
                 continue
-            summand = self.product(_flat(part))
+            summand = self.product(flat(part))
             summands.append(node("neg", summand) if negative else summand)
         if len(summands) == 1:
             return summands[0]
@@ -130,7 +144,7 @@ class Reader:
                 self.guessed |= any(map(_is_reciprocal, subterms(left)))
                 factors = [node("mod", left, product_of(right))]
             elif joiner.op == "SLASH":
-                if _is_differential(row, 0) and _is_differential(row, at + 1):
+                if is_differential(row, 0) and is_differential(row, at + 1):
                     return opaque(*row)
                 self.guessed |= sum(part.name == "/" for part in row) > 2  # As in 3/4 / 1/2.
                 cut = 1 if len(right) > 1 and self.prefers_second() else len(right)
@@ -147,7 +161,7 @@ class Reader:
         lexicon, sign = self.lexicon, row[at].name
         if sign in lexicon.redefined or all(map(self.has_vector, (row[:at], row[at + 1 :]))):
             return False
-        return sign == "·" or lexicon.notes or _has_numeral(row)
+        return sign == "·" or lexicon.notes or has_numeral(row)
 
     def has_vector(self, trees: Sequence[Term]) -> bool:
         for tree in trees:
@@ -165,11 +179,9 @@ class Reader:
             return [node("neg", product_of(factors))] if row[at].op == "MINUS" else factors, after
         while at < len(row) and row[at].op not in _JOINERS:
             if factors and row[at - 1].op == "NUMBER":
-                if peel(row[at])[0].op == "NUMBER" or (
-                    row[at].op == "accent" and _has_numeral(row)
-                ):
+                if peel(row[at])[0].op == "NUMBER" or (row[at].op == "accent" and has_numeral(row)):
                     raise UnreadableError("adjacent numerals", "two numerals stand side by side")
-                if _is_proper(row[at]) and (self.lexicon.notes or self.prefers_second()):
+                if is_proper(row[at]) and (self.lexicon.notes or self.prefers_second()):
                     factors[-1] = node("add", factors[-1], self.term(row[at]))
                     at += 1
                     continue
@@ -220,7 +232,7 @@ class Reader:
             if name.outer or any(script.op in ("sub", "prime") for script in scripts):
                 return opaque(row[at], following), at + 2
             return self.with_scripts(self.application(name, bracket), scripts), at + 2
-        if is_fenced(bracket, "[]") and not _groups(bracket):
+        if is_fenced(bracket, "[]") and not groups(bracket):
             return opaque(row[at], following), at + 2
         if name.indices:
             term = Term("apply", self.terms(name.indices), name.name + "_" * len(name.indices))
@@ -294,7 +306,7 @@ class Reader:
             and is_fenced(unbraced(scripts[0].args[-1]), "()")
             and letters_in(base) & self.lexicon.functions
         )
-        if order or (scripts and is_fenced(base, "[]") and not _groups(base)):
+        if order or (scripts and is_fenced(base, "[]") and not groups(base)):
             return opaque(tree)
         return self.with_scripts(self.atom(base), scripts)
 
@@ -329,7 +341,7 @@ class Reader:
             case "fenced":
                 return self.fenced(tree)
             case "frac":
-                if all(_is_differential(_flat(unbraced(part)), 0) for part in args):
+                if all(is_differential(flat(unbraced(part)), 0) for part in args):
                     return opaque(tree)
                 return Term("div", self.terms(args))
             case "binom":
@@ -356,7 +368,7 @@ class Reader:
             return function(_FENCES[name], self.term(args[0]))
         if name == "()" and not (self.lexicon.cycles and args[0].op in ("NUMBER", "frac")):
             return self.term(args[0])
-        return self.term(args[0]) if name == "[]" and _groups(tree) else opaque(tree)
+        return self.term(args[0]) if name == "[]" and groups(tree) else opaque(tree)
 
     def table(self, tree: Term) -> Term:
         rows = [[cell.args for cell in row.args] for row in tree.args]
@@ -372,37 +384,9 @@ class Reader:
         return self.terms(bracket.args if bracket.op == "fenced" else items(bracket))
 
 
-def _flat(tree: Term) -> list[Term]:
-    if tree.op not in ("product", "run", "signed"):
-        return [tree]
-    return [part for arg in tree.args for part in _flat(arg)]
-
-
-def _groups(bracket: Term) -> bool:
-    """Square brackets group a sum or product; round less than that they name a class."""
-    return len(bracket.args) == 1 and bracket.args[0].op in ("sum", "product", "run", "frac")
-
-
-def _has_numeral(row: Sequence[Term]) -> bool:
-    bases = (peel(tree)[0] for tree in row)
-    return any(part.op == "NUMBER" for base in bases for part in subterms(base))
-
-
 def _is_plain(term: Term) -> bool:
     return (term.args[0] if term.op == "neg" else term).op == "number"
 
 
 def _is_reciprocal(term: Term) -> bool:
     return term.op == "div" or (term.op == "pow" and term.args[1].op == "neg")
-
-
-def _is_differential(row: Sequence[Term], at: int) -> bool:
-    return at + 1 < len(row) and peel(row[at])[0].name in ("d", "∂") and bool(head(row[at + 1]))
-
-
-def _is_proper(tree: Term) -> bool:
-    """Could this fraction be the second half of a mixed number?"""
-    parts = [unbraced(arg) for arg in tree.args]
-    if tree.op != "frac" or not all(part.name.isdigit() and part.op == "NUMBER" for part in parts):
-        return False
-    return (len(parts[0].name), parts[0].name) < (len(parts[1].name), parts[1].name)

@@ -1,5 +1,6 @@
 """Questions about the shape of a layout tree."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from checker.model.span import record
@@ -106,3 +107,31 @@ def is_lone(tree: Term) -> bool:
 
 def letters_in(tree: Term) -> set[str]:
     return {part.name for part in subterms(tree) if part.op == "LETTER"}
+
+
+def flat(tree: Term) -> list[Term]:
+    if tree.op not in ("product", "run", "signed"):
+        return [tree]
+    return [part for arg in tree.args for part in flat(arg)]
+
+
+def groups(bracket: Term) -> bool:
+    """Square brackets group a sum or product; round less than that they name a class."""
+    return len(bracket.args) == 1 and bracket.args[0].op in ("sum", "product", "run", "frac")
+
+
+def has_numeral(row: Sequence[Term]) -> bool:
+    bases = (peel(tree)[0] for tree in row)
+    return any(part.op == "NUMBER" for base in bases for part in subterms(base))
+
+
+def is_differential(row: Sequence[Term], at: int) -> bool:
+    return at + 1 < len(row) and peel(row[at])[0].name in ("d", "∂") and bool(head(row[at + 1]))
+
+
+def is_proper(tree: Term) -> bool:
+    """Could this fraction be the second half of a mixed number?"""
+    parts = [unbraced(arg) for arg in tree.args]
+    if tree.op != "frac" or not all(part.name.isdigit() and part.op == "NUMBER" for part in parts):
+        return False
+    return (len(parts[0].name), parts[0].name) < (len(parts[1].name), parts[1].name)
