@@ -17,21 +17,24 @@ class Disclaimers(NamedTuple):
 
     arithmetic: str = ""  # The words that name it.
     exhibits: bool = False
+    working: bool = False  # There has been a relation between letters.
     changed: frozenset[str] = frozenset()  # Letters whose values may or may not have lapsed.
 
     def under(self, title: str) -> "Disclaimers":
         title = f" {title.lower()} "
         bases = habits.OTHER_BASE.search(title)
-        return Disclaimers(
-            bases[0] if bases else self.arithmetic,
-            self.exhibits or bool(habits.EXHIBITION.search(title)),
-            self.changed,
-        ).after(title)
+        return self._replace(
+            arithmetic=bases[0] if bases else self.arithmetic,
+            exhibits=self.exhibits or bool(habits.EXHIBITION.search(title)),
+        ).after(Sentence((title,), (), title, ""))
 
-    def after(self, text: str) -> "Disclaimers":
+    def after(self, sentence: Sentence) -> "Disclaimers":
+        text = sentence.text
+        related = (side for p in sentence.pieces if p.chain.signs for side in p.chain.sides)
+        working = self.working or any(k == "LETTER" for side in related for k, _ in side.words)
         named = habits.OTHER_ARITHMETIC.search(text)
         exhibits = self.exhibits or bool(habits.EXHIBITING.search(text))
-        return Disclaimers(named[0] if named else self.arithmetic, exhibits, self.changed)
+        return Disclaimers(named[0] if named else self.arithmetic, exhibits, working, self.changed)
 
     def role(self, sentences: Sequence[Sentence], number: int) -> Role:
         """The most that an assertion of this sentence can be."""
@@ -40,7 +43,7 @@ class Disclaimers(NamedTuple):
             return _EXHIBITED
         if any(habits.REJECTING.match(other.text) for other in following):
             return TESTED
-        if any(map(_is_absurd, sentence.pieces)):
+        if (self.working or sentence.pieces[1:]) and any(map(_is_absurd, sentence.pieces)):
             return TESTED
         return _INEXACT if self.arithmetic or habits.INEXACT.search(sentence.text) else ASSERTED
 
@@ -68,7 +71,7 @@ def remainder_after(piece: Piece, sentence: Sentence) -> str | None:
 
 
 def _is_absurd(piece: Piece) -> bool:
-    """Nobody writes 2 = 5 on its own but to show where the working has led."""
+    """After some working, 2 = 5 is written only to show where that has led."""
     sides, signs, modulus = piece.chain
     words = [[word for word in side.words if word[0] != "MINUS"] for side in sides]
     whole = all(len(own) == 1 and own[0][1].isdigit() for own in words)

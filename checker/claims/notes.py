@@ -88,7 +88,7 @@ class _Working(Walk):
                 replace(k, firm=False) if k.firm and k.source == _TEXT.source else k
                 for k in self.scope.known
             ]
-        self.disclaimers = self.disclaimers.after(self.sentence.text)
+        self.disclaimers = self.disclaimers.after(self.sentence)
         if self.sentence.pieces:
             self.utmost = self.disclaimers.role(self.onward, self.number)
 

@@ -41,8 +41,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     # So that being terminated stops the workers too.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
-        status = _run(argv)
-        sys.stdout.flush()
+        try:
+            status = _run(argv)
+        finally:
+            sys.stdout.flush()
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:

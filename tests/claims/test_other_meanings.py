@@ -104,7 +104,8 @@ NOT_VOUCHED_FOR = [
     "| Wrong | Right |\n|---|---|\n| $«4^{-1} = -4»open$ | $4^{-1} = 1/4$ |",
     "# Pitfalls\n\n$«(1+2)^2 = 1 + 4»open$\n\n# Sums\n\n$«(1+2)^2 = 1 + 4»refuted$",
     "**Problem.** Which of these is even?\n\nWe get $«3 \\cdot 4 = 14»refuted$.",
-    "Subtracting, we are left with\n$$«3 = 8»open$$\n\nSo the lines never meet.",
+    r"So $«3 = 8»refuted$.",
+    "Solve $y = x + 3$, $y = x + 8$. Subtracting, we get\n$$«3 = 8»open$$\n\nSo they never meet.",
     r"So $«2 \cdot 4 = 9»refuted$. No other product is needed.",
 ]
 OTHER_ARITHMETIC = [
