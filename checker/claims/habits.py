@@ -36,7 +36,7 @@ OTHER_BASE = words(
 INEXACT = words(
     r"""approx\w*, about(?! the| an?\b), roughly, round\w*, nearest, decimal places?, truncat\w+,
     carry, up to, in the limit, order of magnitude, on (?:a|the) clock, column vectors?,
-    (?<=¤ )(?:[ap]\.?m|o'clock|instead of), principal (?:value|branch|root), regulari[sz]\w+,
+    (?<=¤ )(?:[ap]\.?m|o'clock|db|instead of), principal (?:value|branch|root), regulari[sz]\w+,
     abel(?!['’]), ces[aà]ro, analytic continuation"""
 )
 DIGITS = re.compile(rf"{OTHER_BASE.pattern}|\bbases?[ -](?:¤|[b-z]\b)")
@@ -69,7 +69,7 @@ TESTING = re.compile(r" (?:test|check|try)(?:ing)?\b")
 UNIT = re.compile(
     r" (?:(?:per ?)?cents?|thousand|[mb]illion|dollars?|euros?|pounds?|pence|[kcm]?[mgl]|[mh]?s|h"
     r"|(?:kilo|centi|milli)?(?:met(?:er|re)|gram|lit(?:er|re))s?|hours?|minutes?|seconds?|days?"
-    r"|years?|months?|feet|inches|dozen)\b"
+    r"|years?|months?|feet|inches|dozen|[kmgtnµμ]i?(?:b|hz|wh?|j|v|a|n|pa|ev|f|ω|bps|mol|cal))\b"
 )
 STANDING = words(
     "throughout, henceforth, from now on, in (?:this|the whole) (?:paper|note|article|chapter)"

@@ -16,6 +16,7 @@ from checker.syntax.lexicon import Lexicon
 
 _WIDTH: tuple[Sort, ...] = get_args(Sort)
 _COUNTERS = frozenset("ijklmnNKJ")
+_FINITE = ("𝔽_", "ℤ_", "ℤ/")
 _USUAL_FUNCTIONS = frozenset({"f", "f_"})
 
 
@@ -83,6 +84,7 @@ def survey(
         cycles=bool(nearby & {"permutations", "legendre"}),
         differentials="d" not in usage.roles.alone,
         natural_log="bases" not in nearby,
+        segments=notes and "linear" not in topics,
         notes=notes,
         vectors=frozenset((usage.vectors & arrays) - declared.keys()),
         redefined=frozenset(usage.redefined),
@@ -91,7 +93,8 @@ def survey(
     abstract = bool(topics & {"algebra", "commutative", "field"})
     modular = "modular" in topics
     domains = {key: min(found) for key, found in usage.domains.items() if len(found) == 1}
-    residues = modular and not usage.congruences
+    finite = notes and any(name.startswith(_FINITE) for name in usage.roles.notation)
+    residues = modular and (finite or not usage.congruences)
     return Subject(
         lexicon,
         sorts,

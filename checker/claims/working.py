@@ -44,31 +44,53 @@ def excuses(formula: Term, continues: bool) -> tuple[Excuse, ...]:
     gap = function("abs", node("add", left, node("neg", right)))
     found = []
     for side in (right, left):
-        if places := [len(t.name.partition(".")[2]) for t in subterms(side) if t.op == "number"]:
-            literal = sum(term.op == "number" for term in subterms(side)) == 1
-            if literal and max(places):
-                found.append((node("<", gap, number(f"0.{'0' * (max(places) - 1)}1")), "rounded"))
+        numerals = [term for term in subterms(side) if term.op == "number"]
+        if len(numerals) == 1 and _places(numerals[0]):
+            found.append((node("<", gap, _unit(numerals[0])), "rounded"))
     if any("." in term.name for term in subterms(formula) if term.op == "number"):
         found.append((node("<=", node("mul", number(200), gap), function("abs", left)), "rounded"))
     if right.op == "number" and any(term.op in ("root", "constant") for term in subterms(left)):
         found.append((node("<", node("mul", number(2), gap), ONE), "rounded"))
+    if right.op == "mul" and (unit := _last_digit(*right.args)):
+        found.append((node("<", gap, unit), "rounded"))
     if right.op == "div" and right.args[1] == number(100):
-        found.append((node("=", left, right.args[0]), "a percentage on one side only"))
+        found.append((_near(left, right.args[0]), "a percentage on one side only"))
     if continues and right.op in ("add", "mul", "div"):
         found.append((node("=", left, _first_operand(right)), "a running total, not an equation"))
     return tuple(Excuse(Problem(goal, aim="prove"), reason) for goal, reason in found)
 
 
+def _places(term: Term) -> int:
+    return len(term.name.partition(".")[2]) if term.op == "number" else 0
+
+
+def _unit(numeral: Term) -> Term:
+    """What its last digit counts."""
+    return number(f"0.{'0' * (_places(numeral) - 1)}1") if _places(numeral) else ONE
+
+
+def _last_digit(mantissa: Term, power: Term, *more: Term) -> Term | None:
+    """The same for 5.6 × 10⁻⁴."""
+    scientific = mantissa.op == "number" and power.op == "pow" and power.args[0] == number(10)
+    return node("mul", _unit(mantissa), power) if scientific and not more else None
+
+
+def _near(one: Term, other: Term) -> Term:
+    """Equal to two digits or so."""
+    gap = function("abs", node("add", one, node("neg", other)))
+    return node("<=", node("mul", number(20), gap), function("abs", one))
+
+
 def is_rounded(formula: Term, values: Sequence[str]) -> bool:
     """For an equation with letters, by what its sides came to. When in doubt, it is."""
-    places = len(formula.args[-1].name.partition(".")[2]) if formula.op == "=" else 0
-    if not places or formula.args[-1].op != "number":
+    places = _places(formula.args[-1])
+    if formula.op != "=" or not (places or max(map(_places, subterms(formula))) > 1):
         return False
     try:
         left, right = (Fraction(text.removeprefix("about ")) for text in values)
     except ValueError:
         return True
-    return abs(left - right) < max(Fraction(1, 10**places), abs(left) / 200)
+    return abs(left - right) < max(Fraction(bool(places), 10**places), abs(left) / 200)
 
 
 def as_converted(formula: Term) -> tuple[Excuse, ...]:
@@ -76,7 +98,7 @@ def as_converted(formula: Term) -> tuple[Excuse, ...]:
     if formula.op != "=":
         return ()
     scaled = (
-        node("=", one, node("mul", number(factor), other))
+        _near(one, node("mul", number(factor), other))
         for one, other in (formula.args, formula.args[::-1])
         for factor in _CONVERSIONS
     )

@@ -21,4 +21,5 @@ class Lexicon(NamedTuple):
     natural_log: bool = True  # Nothing suggests that a bare log has another base.
     vectors: frozenset[str] = frozenset()
     redefined: frozenset[str] = frozenset()  # Signs that no longer multiply, as in "define a * b".
-    notes: bool = False  # School habits: AB is a length, 2½ is two and a half.
+    segments: bool = False  # AB is a length.
+    notes: bool = False  # School habits: 2½ is two and a half.

@@ -243,7 +243,8 @@ class Reader:
     def joins(self, first: Head, second: Head) -> bool:
         """Two letters that make one name: the derivative Df, or a segment AB in notes."""
         if self.lexicon.notes:
-            return (first.letter + second.letter).isupper() and second.letter.isascii()
+            capitals = (first.letter + second.letter).isupper() and second.letter.isascii()
+            return capitals and self.lexicon.segments
         functions = self.lexicon.functions - self.lexicon.numbers
         return first.letter == "D" and second.key in functions and "D" not in second.letter
 

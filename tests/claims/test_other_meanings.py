@@ -49,6 +49,8 @@ OTHER_NOTATION = [
     r"Take $\pi = 3.14$. Then $«\cos \pi = -1»unrefuted$.",
     r"So $\operatorname{Res}_{w=i} g = «\frac{1}{4i} = -\frac i4»proved$.",
     r"So $«19 \div 4 = 3»unproved$ remainder $7$.",
+    r"For these matrices $«QR^2 = \begin{pmatrix}4&0\\0&1\end{pmatrix}»unrefuted$.",
+    r"We have $30 \equiv 4 \pmod{13}$. Hence $x = «-9 = 4»open$ in $\mathbb F_{13}$.",
     r"Sorting takes $«16 \log 16 = 64»unrefuted$ comparisons.",
     r"By Euclid, $«(84, 30) = (30, 24)»unrefuted = 6$.",
     r"On this branch $«(-8)^{1/3} = 1 + i\sqrt3»unrefuted$.",
@@ -81,6 +83,10 @@ OUT_OF_REACH = [
 ROUNDED = [
     r"Let $r = 2$. Then $«\pi r^2 = 12.57»suspect$.",
     r"Let $r = 2$. Then $«\pi r^2 = 15.71»refuted$.",
+    r"We have $«1/70 = 1.4 \times 10^{-2}»suspect$, but $«1/70 = 1.7 \times 10^{-2}»refuted$.",
+    r"So $t = «\frac{\ln 3}{c} = \frac{1.099}{c}»unrefuted$.",
+    r"The share is $«\frac{5}{7} \times 100 = 71.4\%»suspect$.",
+    r"It takes $«7 \times 10^6 / 3 = 2.3»open$ MB and loses $«0.01 = -40»open$ dB.",
     r"Five laps make $«5 \times 400 = 2»open$ km.",
     r"Five laps make $«5 \times 400 = 3»refuted$ km.",
 ]
