@@ -56,7 +56,7 @@ def outlines_of(
     shelved = shelf.outlines({each.source.path for each in subjects}) if shelf else {}
     examiner.request([each for each in subjects if each.source.path not in shelved], ["outline"])
     return [
-        shelved.get(each.source.path) or load_outline(examiner.row(each, "outline"))
+        shelved.get(each.source.path) or load_outline(examiner.row(each, "outline"), each.source)
         for each in subjects
     ]
 

@@ -6,20 +6,31 @@ from itertools import chain, repeat
 from typing import Any
 
 from checker.engine import records
-from checker.model.outline import Detail, Entry, Outline, Use
-from checker.model.span import Place, record
+from checker.engine.sources import Source
+from checker.model.outline import Detail, Entry, Outline, StepReference, Use
+from checker.model.span import Lines, record
 
 _DETAIL = Outline._fields.index("detail")
 _LISTS = [at for at, kind in enumerate(Outline.__annotations__.values()) if kind == tuple[str, ...]]
+_references = records.builder(tuple[StepReference, ...])
+
+
+class _SourceLines(Lines):
+    def __init__(self, source: Source) -> None:
+        self._source = source
+
+    @cached_property
+    def text(self) -> str:  # type: ignore[override]
+        return self._source.data.decode("utf-8-sig", "replace")
 
 
 class _StoredDetail:
-    def __init__(self, row: bytes) -> None:
-        self._row = row
+    def __init__(self, row: bytes, source: Source) -> None:
+        self._row, self._source = row, source
 
     @cached_property
     def _detail(self) -> Detail:
-        return _load_detail(self._row)
+        return _load_detail(self._row, self._source)
 
     def __getattr__(self, field: str) -> Any:
         return getattr(self._detail, field)
@@ -28,38 +39,36 @@ class _StoredDetail:
 def dump_outline(outline: Outline) -> bytes:
     """Entries and links are many, so they go by columns, which is three times as quick."""
     plain = [*outline[:_DETAIL], None, *outline[_DETAIL + 1 :]]
-    head, entries, links, references, passed = outline.detail
-    rest = (head, (), (), references, passed)
-    columns = _columns(entries, Entry), _columns(links, Use)
-    return records.dump(plain) + b"\n" + records.dump([rest, *columns])
+    _, head, entries, links, references, passed = outline.detail
+    detail = head, _columns(entries, Entry), _columns(links, Use), references, passed
+    return records.dump(plain) + b"\n" + records.dump(detail)
 
 
-def load_outline(row: bytes, detailed: bool = False) -> Outline:
+def load_outline(row: bytes, source: Source, detailed: bool = False) -> Outline:
     plain, _, detail = row.partition(b"\n")
     values = records.parse(plain)
     for at in _LISTS:
         values[at] = tuple(values[at])
-    values[_DETAIL] = _load_detail(detail) if detailed else _StoredDetail(detail)
-    return Outline._make(values)
+    values[_DETAIL] = (_load_detail if detailed else _StoredDetail)(detail, source)
+    return record(Outline, values)
 
 
-def _load_detail(row: bytes) -> Detail:
-    rest, entries, links = records.parse(row)
-    head, _, _, references, passed = records.builder(Detail)(rest)
-    return Detail(head, _rows(entries, Entry), _rows(links, Use), references, passed)
+def _load_detail(row: bytes, source: Source) -> Detail:
+    head, entries, links, references, passed = records.parse(row)
+    lists = _rows(entries, Entry), _rows(links, Use), _references(references)
+    return record(Detail, (_SourceLines(source), tuple(head), *lists, passed and tuple(passed)))
 
 
 def _columns(rows: Sequence[Entry | Use], kind: type[Entry | Use]) -> list[Any]:
     columns: list[Any] = list(zip(*rows, strict=True))
     if columns:
-        at = kind._fields.index("place")
+        at = kind._fields.index("span")
         columns[at] = list(chain.from_iterable(columns[at]))
     return columns
 
 
 def _rows(columns: list[Any], kind: type[Entry | Use]) -> tuple[Any, ...]:
     if columns:
-        at = kind._fields.index("place")
-        fours = zip(*[iter(columns[at])] * len(Place._fields), strict=True)
-        columns[at] = map(record, repeat(Place), fours)
+        at = kind._fields.index("span")
+        columns[at] = zip(columns[at][::2], columns[at][1::2], strict=True)
     return tuple(map(record, repeat(kind), zip(*columns, strict=True)))

@@ -48,7 +48,7 @@ class Shelf:
         self._examiner.request(new, ["outline"])
         for subject in sorted(new, key=lambda each: -len(each.source.data)):  # As they arrive.
             path, row = subject.source.path, self._examiner.row(subject, "outline")
-            self._outlines[path] = load_outline(row, path in detailed)
+            self._outlines[path] = load_outline(row, subject.source, path in detailed)
         return self._outlines
 
     @property

@@ -6,7 +6,8 @@ being checked, so a cache may leave it undecoded.
 
 from typing import NamedTuple
 
-from checker.model.span import Place
+from checker.model.finding import Finding
+from checker.model.span import Lines, Offsets
 
 
 class Entry(NamedTuple):
@@ -14,14 +15,14 @@ class Entry(NamedTuple):
 
     key: str  # "deps", "aliases", "items", ...
     name: str
-    place: Place
+    span: Offsets
 
 
 class Use(NamedTuple):
     """A link in the body."""
 
     name: str
-    place: Place
+    span: Offsets
     kind: str  # Of its block.
     section: str
     label: str  # Of its fact or step.
@@ -31,17 +32,18 @@ class StepReference(NamedTuple):
     """A step number in prose that is not, or may not be, of this file's proof."""
 
     label: str
-    place: Place
+    span: Offsets
     results: tuple[str, ...]  # The one that the text names, or else those linked nearby.
     named: bool
 
 
 class Detail(NamedTuple):
-    head: Place  # Of the id, for findings about the whole file.
+    lines: Lines
+    head: Offsets  # Of the id, for findings about the whole file.
     entries: tuple[Entry, ...] = ()
     links: tuple[Use, ...] = ()
     step_references: tuple[StepReference, ...] = ()
-    recorded_pass: Place | None = None  # Of `precheck: pass`.
+    recorded_pass: Offsets | None = None  # Of `precheck: pass`.
 
 
 class Outline(NamedTuple):
@@ -62,3 +64,8 @@ class Outline(NamedTuple):
     proved_here: bool = True
     generated: bool = False  # Its statement's provenance is `ai-generated`.
     fingerprint: str = ""  # The engine's key for the statement and facts.
+
+    def finding(
+        self, rule: str, message: str, span: Offsets, hint: str = "", notes: tuple[str, ...] = ()
+    ) -> Finding:
+        return Finding(rule, message, self.detail.lines.place(span), hint, notes)

@@ -1,12 +1,14 @@
 """Positions in a text: offsets while reading, lines and columns once reported."""
 
 from bisect import bisect_right
+from functools import cached_property
 from itertools import accumulate, count
 from operator import add
 from typing import NamedTuple
 
 # `record(Span, (0, 1))` is `Span(0, 1)`, three times as fast. For loops that run once a formula.
 record = tuple.__new__
+Offsets = tuple[int, int]  # A `Span`, or a plain pair where there are too many to name.
 
 
 class Span(NamedTuple):
@@ -33,10 +35,15 @@ class Lines:
     """
 
     def __init__(self, text: str) -> None:
-        lengths = accumulate(map(len, text.split("\n")[:-1]), initial=0)
-        self.starts: list[int] = list(map(add, lengths, count()))  # And one for each line feed.
+        self.text = text
 
-    def place(self, span: Span) -> Place:
+    @cached_property
+    def starts(self) -> list[int]:
+        """Most files have no finding, and never need these."""
+        lengths = accumulate(map(len, self.text.split("\n")[:-1]), initial=0)
+        return list(map(add, lengths, count()))  # And one for each line feed.
+
+    def place(self, span: Offsets) -> Place:
         start, end, starts = span[0], span[1], self.starts
         first, last = bisect_right(starts, start), bisect_right(starts, end)
         return record(

@@ -9,10 +9,9 @@ from typing import Any
 
 from checker.model.document import Block, Citation, Document, Link, Result
 from checker.model.outline import Detail, Entry, Outline, StepReference, Use
-from checker.model.span import Place, Span, record
+from checker.model.span import Span, record
 from checker.model.vocabulary import ID_LISTS, PAGE_LISTS, REMARK_HEADINGS
 
-_START = Place(1, 1, 1, 1)
 _LIST_ITEM = re.compile(r"\n(?:[-*]|[0-9]+\.) ")
 
 
@@ -52,28 +51,29 @@ def front_names(result: Result, key: str) -> list[Link]:
 
 def outline(document: Document) -> Outline:
     if document.form not in ("item", "page") or not document.results:
-        return Outline(document.path, document.form, "", Detail(_START))
-    result, place = document.results[0], document.lines.place
+        return Outline(document.path, document.form, "", Detail(document.lines, (0, 0)))
+    result = document.results[0]
     keys = PAGE_LISTS if document.form == "page" else (*ID_LISTS, "aliases")
     entries = [
-        record(Entry, (key, name, place(span)))
+        record(Entry, (key, name, span))
         for key in keys
         if result.front.get(key)
         for name, span in front_names(result, key)
     ]
     links = [
-        record(Use, (name, place(span), block.kind, block.section, block.label))
+        record(Use, (name, span, block.kind, block.section, block.label))
         for block in result.blocks
         for name, span in block.links
     ]
     steps = [block.label for block in result.blocks if block.kind == "step"]
     passed = front_text(result, "verification", "precheck").lower() == "pass"
     detail = Detail(
-        place(front_span(result, "id")),
+        document.lines,
+        front_span(result, "id"),
         tuple(entries),
         tuple(links),
         tuple(_step_references(document, result, set(steps), () if steps else _names(links))),
-        place(front_span(result, "verification", "precheck")) if passed else None,
+        front_span(result, "verification", "precheck") if passed else None,
     )
 
     def named(*keys: str) -> tuple[str, ...]:
@@ -109,17 +109,16 @@ def _names(links: Iterable[Link | Use]) -> tuple[str, ...]:
 def _step_references(
     document: Document, result: Result, steps: set[str], linked: tuple[str, ...]
 ) -> Iterator[StepReference]:
-    place = document.lines.place
     for block in result.blocks:
         for cited in block.elsewhere:
             if cited.result != "?":
-                yield StepReference(cited.label, place(cited.span), (cited.result,), named=True)
+                yield StepReference(cited.label, cited.span, (cited.result,), named=True)
         if block.mentions and block.kind != "step":
             unknown = [c for c in block.mentions if c.kind == "step" and c.label not in steps]
             if unknown and steps:
                 yield from _with_nearby_links(document, block, unknown)
             elif unknown:  # A text with no proof of its own can only be speaking of another.
-                yield from (StepReference(c.label, place(c.span), linked, False) for c in unknown)
+                yield from (StepReference(c.label, c.span, linked, False) for c in unknown)
 
 
 def _with_nearby_links(
@@ -131,4 +130,4 @@ def _with_nearby_links(
     names = {item: _names(group) for item, group in links}
     for one in cited:
         nearby = names.get(bisect(items, one.span.start), ())
-        yield StepReference(one.label, document.lines.place(one.span), nearby, named=False)
+        yield StepReference(one.label, one.span, nearby, named=False)

@@ -51,14 +51,16 @@ def stale_citations(
     before = {fingerprint(old, [fact]) for fact in _facts(old)} if old else set()
     fresh = {f.label for f in _facts(new) if fingerprint(new, [f]) not in before} if new else set()
     findings = {}
-    for name, place, kind, _, label in outline.detail.links:
+    for name, span, kind, _, label in outline.detail.links:
         change = changes.get(library.key(name))
         if change and kind == "fact" and label not in fresh and (label, change.id) not in findings:
             message = f"[{label}] cites {change.id}, whose statement has changed"
             hint = "check that the fact, and the steps that cite it, still hold"
             was, now = _differing(change.old, change.new)
             notes = (f"old: {was}", f"new: {now}")
-            findings[label, change.id] = Finding("stale-citation", message, place, hint, notes)
+            findings[label, change.id] = outline.finding(
+                "stale-citation", message, span, hint, notes
+            )
     return list(findings.values())
 
 
@@ -108,8 +110,12 @@ def _covered(document: Document, part: str) -> str:
 
 def false_pass(outline: Outline, errors: int) -> list[Finding]:
     """For a file that was found to have so many errors."""
-    if not errors or not (place := outline.detail.recorded_pass):
+    if not errors or not (span := outline.detail.recorded_pass):
         return []
     count = "an error" if errors == 1 else f"{errors} errors"
     message = f"the front matter records a pass, but the result has {count}"
-    return [Finding("false-pass", message, place, "mend the result, or record `precheck: pending`")]
+    return [
+        outline.finding(
+            "false-pass", message, span, "mend the result, or record `precheck: pending`"
+        )
+    ]

@@ -65,31 +65,35 @@ def check(library: Library | None, outline: Outline) -> Iterator[Finding]:
         return (library and library.key(name)) or without_namespace(name)
 
     lists: dict[str, set[str]] = {key: set() for key in ID_LISTS}
-    for key, name, place in outline.detail.entries:  # `deps` comes first.
+    for key, name, span in outline.detail.entries:  # `deps` comes first.
         if key not in lists:
             continue
         target = name if name in items else key_of(name)
         if target in lists[key]:
-            yield Finding("dep-repeated", f"`{key}` names {target} twice", place, "remove one")
+            yield outline.finding(
+                "dep-repeated", f"`{key}` names {target} twice", span, "remove one"
+            )
         elif key == "deps" and (target if library else name) == outline.id:
             message = f"{outline.id} depends on itself"
-            yield Finding("self-dependency", message, place, "remove it from `deps`")
+            yield outline.finding("self-dependency", message, span, "remove it from `deps`")
         elif target in lists["deps"]:
             hint = "keep it in `deps` only if this result relies on it"
-            yield Finding("ref-lists-overlap", f"{target} is in `deps` and `{key}`", place, hint)
+            yield outline.finding(
+                "ref-lists-overlap", f"{target} is in `deps` and `{key}`", span, hint
+            )
         lists[key].add(target)
     if lists["forward_refs"] or lists["external_refs"]:
         yield from _check_references(outline, key_of, lists["forward_refs"])
 
     declared = {outline.id}.union(*lists.values())
-    for name, place, kind, section, label in outline.detail.links:
+    for name, span, kind, section, label in outline.detail.links:
         if name in declared or not (label or section == "Statement"):
             continue
         if key_of(name) in declared or (library and not library.key(name)):
             continue
         rule = "link-undeclared" if label else "statement-link-undeclared"
         message = f"{f'{kind} {label}' if label else 'the statement'} links {name}"
-        yield Finding(rule, f"{message}, which is not in `deps`", place, "add it to `deps`")
+        yield outline.finding(rule, f"{message}, which is not in `deps`", span, "add it to `deps`")
 
 
 def _check_references(
@@ -103,8 +107,10 @@ def _check_references(
                 f"a {outline.kind} links the forward reference {link.name} outside its remarks"
             )
             hint = "move the link under `## Remarks`"
-            yield Finding("forward-on-spine", message, link.place, hint)
-    for key, name, place in outline.detail.entries:
+            yield outline.finding("forward-on-spine", message, link.span, hint)
+    for key, name, span in outline.detail.entries:
         if key in ("forward_refs", "external_refs") and key_of(name) not in linked:
             message = f"`{key}` names {name}, which the text never links"
-            yield Finding("ref-unlinked", message, place, f"link it as [[{name}]], or remove it")
+            yield outline.finding(
+                "ref-unlinked", message, span, f"link it as [[{name}]], or remove it"
+            )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from checker.model.finding import Finding
 from checker.model.outline import Outline
-from checker.model.span import Place
+from checker.model.span import Offsets
 from checker.resolve.cycles import cycle_text
 from checker.resolve.library import Library
 from checker.rules.rule import Edit, error, warning
@@ -57,13 +57,13 @@ def check(library: Library, outline: Outline) -> Iterator[Finding]:
     if cycle := wider and library.dependency_cycles.through(outline.id):
         hint = "remove one of these dependencies; a later justification goes in `justified_by`"
         message = f"circular dependency: {cycle_text(cycle)}"
-        yield Finding("dependency-cycle", message, _leaving(library, outline, cycle), hint)
+        yield outline.finding("dependency-cycle", message, _leaving(library, outline, cycle), hint)
     elif cycle := wider:
         hint = "move the forward reference under `## Remarks`, or remove a dependency"
         message = f"circular through a forward reference: {cycle_text(cycle)}"
-        yield Finding("forward-cycle", message, _leaving(library, outline, cycle), hint)
+        yield outline.finding("forward-cycle", message, _leaving(library, outline, cycle), hint)
 
-    for key, name, place in outline.detail.entries:
+    for key, name, span in outline.detail.entries:
         target = library.items.get(name) or library.find(name)
         if not target or not target.has_front:
             continue
@@ -71,22 +71,22 @@ def check(library: Library, outline: Outline) -> Iterator[Finding]:
             if target.status == "draft" and outline.status == "published":
                 hint = f"publish {name}, or make this result a draft"
                 message = f"this result is published, but {name} is a draft"
-                yield Finding("published-on-draft", message, place, hint)
+                yield outline.finding("published-on-draft", message, span, hint)
             if target.generated:
                 hint = "check that statement, or rest on one that has a source"
                 message = f"the statement of {name} is AI-generated"
-                yield Finding("generated-dep", message, place, hint)
+                yield outline.finding("generated-dep", message, span, hint)
         elif key == "justified_by" and not library.reaches(name, outline.id):
             message = f"{name} is said to justify {outline.id}, but does not depend on it"
             hint = f"add {outline.id} to its `deps`, or remove it from `justified_by`"
-            yield Finding("justification-not-dependent", message, place, hint)
+            yield outline.finding("justification-not-dependent", message, span, hint)
         elif key == "external_refs" and target.proved_here:
             message = f"{name} is an external reference, but it is not marked as unproved"
             hint = "move it to `deps` or `forward_refs`"
-            yield Finding("external-ref-proved", message, place, hint)
+            yield outline.finding("external-ref-proved", message, span, hint)
 
 
-def _leaving(library: Library, outline: Outline, cycle: Sequence[str]) -> Place:
+def _leaving(library: Library, outline: Outline, cycle: Sequence[str]) -> Offsets:
     """Of the entry by which the cycle leaves this result."""
-    places = (place for _, name, place in outline.detail.entries if library.key(name) == cycle[1])
-    return next(places, outline.detail.head)
+    spans = (span for _, name, span in outline.detail.entries if library.key(name) == cycle[1])
+    return next(spans, outline.detail.head)

@@ -45,27 +45,29 @@ RULES = (
 
 def check(library: Library, outline: Outline) -> Iterator[Finding]:
     detail, items = outline.detail, library.items
-    for key, name, place in detail.entries:
+    for key, name, span in detail.entries:
         if key in MUST_EXIST and name not in items and _is_unknown(library, name):
             message = f"`{key}` names `{name}`, which is not in the library"
-            yield Finding("unknown-dep", message, place, hint_for(library, name))
+            yield outline.finding("unknown-dep", message, span, hint_for(library, name))
         elif key == "aliases":
             if others := [
                 other for other in library.claimants.get(name, ()) if other != outline.id
             ]:
                 message = f"the alias `{name}` is also claimed by {listing(others)}"
-                yield Finding("alias-duplicate", message, place, "keep it on one result")
+                yield outline.finding("alias-duplicate", message, span, "keep it on one result")
             if name in items and name != outline.id:
                 message = f"the alias `{name}` is the id of another result"
-                yield Finding("alias-shadows-id", message, place, "remove it: the id always wins")
+                yield outline.finding(
+                    "alias-shadows-id", message, span, "remove it: the id always wins"
+                )
 
     planned = {without_namespace(name) for key, name, _ in detail.entries if key == "forward_refs"}
-    for name, place, _, _, _ in detail.links:
+    for name, span, _, _, _ in detail.links:
         if name in items or name in library.pages or without_namespace(name) in planned:
             continue
         if _is_unknown(library, name):
             message = f"`{name}` is not in the library"
-            yield Finding("unknown-link", message, place, hint_for(library, name))
+            yield outline.finding("unknown-link", message, span, hint_for(library, name))
 
 
 def check_step_references(library: Library | None, outline: Outline) -> Iterator[Finding]:
@@ -88,7 +90,7 @@ def _stale(outline: Outline, reference: StepReference, owner: Outline | None) ->
         message += ", or in a result that is linked nearby" if reference.results else ""
     steps = (owner or outline).steps
     hint = f"the steps are {listing(steps, most=30)}" if steps else "link the proof that is meant"
-    return Finding("stale-step-reference", message, reference.place, hint)
+    return outline.finding("stale-step-reference", message, reference.span, hint)
 
 
 def _is_unknown(library: Library, name: str) -> bool:

@@ -61,20 +61,22 @@ RULES = (
 
 def check_page(library: Library, page: Outline) -> Iterator[Finding]:
     seen = set()
-    for _, name, place in page.detail.entries:
+    for _, name, span in page.detail.entries:
         item = library.find(name)
         if not item:
             message = f"the page lists `{name}`, which is not in the library"
             if library.can_check(name):
-                yield Finding("page-unknown-item", message, place, hint_for(library, name))
+                yield page.finding("page-unknown-item", message, span, hint_for(library, name))
         elif item.path in seen:
-            yield Finding("page-duplicate-item", f"{item.id} is listed twice", place, "remove one")
+            yield page.finding(
+                "page-duplicate-item", f"{item.id} is listed twice", span, "remove one"
+            )
         else:
             seen.add(item.path)
             if item.status == "draft" and page.status == "published":
                 message = f"this page is published, but {item.id} is a draft"
                 hint = "publish the result, or take it off the page"
-                yield Finding("page-lists-draft", message, place, hint)
+                yield page.finding("page-lists-draft", message, span, hint)
     if cycle := library.page_cycles.through(page.id):
         yield _page_cycle(library, page, cycle)
 
@@ -85,12 +87,10 @@ def _page_cycle(library: Library, page: Outline, cycle: list[str]) -> Finding:
         for name, following in zip(cycle[:10], [*cycle[1:11], cycle[0]], strict=False)
     ]
     notes = tuple(f"{item.id} depends on {dep.id}, on {home.id}" for home, item, dep in links)
-    places = (
-        place for _, name, place in page.detail.entries if library.key(name) == links[0][1].id
-    )
+    spans = (span for _, name, span in page.detail.entries if library.key(name) == links[0][1].id)
     message = f"pages need each other in a circle: {cycle_text(cycle)}"
     hint = "move one of these results to another page"
-    return Finding("page-cycle", message, next(places, page.detail.head), hint, notes)
+    return page.finding("page-cycle", message, next(spans, page.detail.head), hint, notes)
 
 
 def check_item(library: Library, item: Outline) -> Iterator[Finding]:
@@ -101,22 +101,24 @@ def check_item(library: Library, item: Outline) -> Iterator[Finding]:
         # A page whose front matter is broken may be the one that lists it.
         if all(page.has_front for page in library.pages.values()):
             hint = "add it to the `items` or `examples` of a page"
-            yield Finding("item-on-no-page", "no page lists this result", item.detail.head, hint)
+            yield item.finding(
+                "item-on-no-page", "no page lists this result", item.detail.head, hint
+            )
     elif len(pages) > 1:
         message = f"this result is listed on {listing([page.id for page in pages])}"
-        yield Finding("item-on-many-pages", message, item.detail.head, "keep it on one page")
+        yield item.finding("item-on-many-pages", message, item.detail.head, "keep it on one page")
 
     own = {page.id: library.positions(page) for page in pages}
-    for key, name, place in item.detail.entries:
+    for key, name, span in item.detail.entries:
         if key != "deps" or not (homes := library.pages_listing(name)):
             continue
         for home in homes:
             if home.id in own and own[home.id][library.key(name)] > own[home.id][item.id]:
                 message = f"the page {home.id} lists this result before its dependency {name}"
-                yield Finding("page-order", message, place, f"list {name} first")
+                yield item.finding("page-order", message, span, f"list {name} first")
         if homes[0].id.endswith(_EXAMPLES) and all(
             home.id.endswith(_EXAMPLES) and home.id not in own for home in homes
         ):
             message = f"{name} is listed only on the examples page {homes[0].id}"
             hint = "move it to a main page, or prove what is needed here"
-            yield Finding("examples-page-dep", message, place, hint)
+            yield item.finding("examples-page-dep", message, span, hint)
