@@ -17,7 +17,7 @@ from checker.claims.terms import (
     names,
     unknowns,
 )
-from checker.claims.working import is_rounded
+from checker.claims.working import ROUNDED, is_rounded
 from checker.model.claim import Claim, Verdict
 from checker.model.document import Document
 from checker.model.finding import Finding
@@ -189,7 +189,7 @@ def _is_bound(formula: Term) -> bool:
 def _excused(claim: Claim, question: Question, decisions: Decisions) -> Claim:
     for problem, reason, verdict in question.excuses if claim.verdict == "refuted" else ():
         if decisions[problem].outcome == "proved":
-            cause = "may be false on purpose" if verdict == "open" else ""
+            cause = "may be meant loosely" if verdict == "open" else ""
             return claim._replace(
                 verdict=verdict, reason=f"{claim.reason}; it is {reason}", cause=cause
             )
@@ -203,20 +203,17 @@ def _as_working(claim: Claim, question: Question, decisions: Decisions) -> Claim
     ):
         reason = "it does not follow from the formulas before it"
         claim = _reopened(claim, reason)
-    if (
-        claim.verdict == "refuted"
-        and question.link.formula
-        and not is_closed(question.link.formula)
-    ):
-        values = decisions[question.problems[0]].values
-        if is_rounded(question.link.formula, values):
-            claim = claim._replace(verdict="suspect", reason=f"{claim.reason}; it is rounded")
+    formula = question.link.formula
+    lettered = claim.verdict == "refuted" and formula and not is_closed(formula)
+    if lettered and formula and is_rounded(formula, decisions[question.problems[0]].values):
+        return _reopened(claim, f"{claim.reason}; it may be {ROUNDED}")
     if claim.verdict == "refuted" and _is_unsolvable(question, decisions):
         reason = "no value meets it, but it may be an equation that is being tried"
         claim = _reopened(claim, reason)
-    if claim.verdict in ("open", "suspect") and question.solving:
+    if formula and claim.verdict in ("open", "suspect") and question.solving:
         forward, backward = (decisions[problem] for problem in question.solving.problems)
-        if forward.outcome in _FALSE and backward.outcome in _FALSE:
+        unrelated = forward.outcome in _FALSE and backward.outcome in _FALSE
+        if unrelated and not is_rounded(formula, forward.values):
             previous = show(question.solving.previous)
             return claim._replace(
                 verdict="refuted",

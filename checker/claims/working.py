@@ -11,6 +11,7 @@ from checker.model.claim import Verdict
 from checker.model.problem import Problem, Sort
 from checker.model.term import ONE, TRUE, ZERO, Term, function, node, number, subterms
 
+ROUNDED = "right only as rounded, which ≈ would say"
 _MAX_WORDS = 30  # Between two lines, for the second to be read as following from the first.
 
 _ALGEBRAIC = frozenset({"=", "number", "symbol", "add", "neg", "mul", "div", "pow", "root"})
@@ -42,22 +43,25 @@ def excuses(formula: Term, continues: bool) -> tuple[Excuse, ...]:
         return ()
     left, right = formula.args
     gap = function("abs", node("add", left, node("neg", right)))
-    found = []
+    units = []  # What the last digit of a side counts.
     for side in (right, left):
         numerals = [term for term in subterms(side) if term.op == "number"]
-        if len(numerals) == 1 and _places(numerals[0]):
-            found.append((node("<", gap, _unit(numerals[0])), "rounded"))
-    if any("." in term.name for term in subterms(formula) if term.op == "number"):
-        found.append((node("<=", node("mul", number(200), gap), function("abs", left)), "rounded"))
-    if right.op == "number" and any(term.op in ("root", "constant") for term in subterms(left)):
-        found.append((node("<", node("mul", number(2), gap), ONE), "rounded"))
+        units += [_unit(numeral) for numeral in numerals if _places(numeral) and not numerals[1:]]
+    inexact = any(term.op in ("root", "constant") or _places(term) for term in subterms(left))
+    if inexact and right.op == "number" and not _places(right):
+        units.append(number("0.5"))
     if right.op == "mul" and (unit := _last_digit(*right.args)):
-        found.append((node("<", gap, unit), "rounded"))
+        units.append(unit)
+    found: list[tuple[Term, str, Verdict]] = [(node("<", gap, u), ROUNDED, "open") for u in units]
+    if any(map(_places, subterms(formula))):
+        close = node("<=", node("mul", number(200), gap), function("abs", left))
+        found.append((close, "close, but off in its last digits", "suspect"))
     if right.op == "div" and right.args[1] == number(100):
-        found.append((_near(left, right.args[0]), "a percentage on one side only"))
+        found.append((_near(left, right.args[0]), "a percentage on one side only", "suspect"))
     if continues and right.op in ("add", "mul", "div"):
-        found.append((node("=", left, _first_operand(right)), "a running total, not an equation"))
-    return tuple(Excuse(Problem(goal, aim="prove"), reason) for goal, reason in found)
+        running = node("=", left, _first_operand(right))
+        found.append((running, "a running total, not an equation", "suspect"))
+    return tuple(Excuse(Problem(goal, aim="prove"), why, verdict) for goal, why, verdict in found)
 
 
 def _places(term: Term) -> int:

@@ -5,7 +5,7 @@ import pytest
     "text",
     [
         r"The total is $«17 \times 3 = 41»refuted$ apples.",
-        r"So $«2/3 = 0.667»suspect$ and $«2/3 = 0.75»refuted$.",
+        r"So $«2/3 = 0.667»open$, $«2/3 = 0.6657»suspect$ and $«2/3 = 0.75»refuted$.",
         r"The share is $«0.4 \times 100 = 40\%»suspect$.",
         r"We get $«3 + 4 = 7 \times 2»suspect = 14$.",
         r"Dividing, $«23 \div 5 = 4»proved$ with remainder $3$.",

@@ -81,10 +81,14 @@ OUT_OF_REACH = [
     "Combining, $«t < 5»open$.",
 ]
 ROUNDED = [
-    r"Let $r = 2$. Then $«\pi r^2 = 12.57»suspect$.",
+    r"Let $r = 2$. Then $«\pi r^2 = 12.57»open$.",
     r"Let $r = 2$. Then $«\pi r^2 = 15.71»refuted$.",
-    r"We have $«1/70 = 1.4 \times 10^{-2}»suspect$, but $«1/70 = 1.7 \times 10^{-2}»refuted$.",
+    r"We have $«1/70 = 1.4 \times 10^{-2}»open$, but $«1/70 = 1.7 \times 10^{-2}»refuted$.",
     r"So $t = «\frac{\ln 3}{c} = \frac{1.099}{c}»unrefuted$.",
+    r"We have $7x + 1 = 3$, so $«x = 0.286»open$.",
+    r"We have $7x + 1 = 3$, so $«x = 0.571»refuted$.",
+    r"We have $x^2 + 1 = 3$, so $«x = 1.414»open$.",
+    r"It weighs $«2.13 \times 40 = 85»open$, not $«2.13 \times 40 = 89»unproved$.",
     r"The share is $«\frac{5}{7} \times 100 = 71.4\%»suspect$.",
     r"It takes $«7 \times 10^6 / 3 = 2.3»open$ MB and loses $«0.01 = -40»open$ dB.",
     r"Five laps make $«5 \times 400 = 2»open$ km.",
