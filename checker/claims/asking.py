@@ -73,6 +73,10 @@ class Asker:
         question = question._replace(shifted=True) if self.shifted else question
         return posed(question, self.domains, self.record.introduced)
 
+    def excused(self, question: Question, piece: Piece, at: int) -> Question:
+        """With the loose meanings that a calculation may have here. A library allows none."""
+        return question
+
     def probe(self, piece: Piece) -> None:
         if self.voice.apart:
             # A fact or a remark has letters of its own, and must give their ranges itself.
@@ -131,6 +135,7 @@ class Asker:
                 # In an empty scope, since this link may be among the conditions by now.
                 alone = Domains(self.translator.subject, self.scope.letters_only())
                 question = posed(question._replace(role=own, otherwise=role.why), alone, ())
+                question = self.excused(question, piece, at)
             self.record.questions.append(question)
 
     def linked(self, piece: Piece, at: int, link: Link, role: Role) -> Question:

@@ -24,6 +24,7 @@ from checker.model.term import Term
 _PROBLEM_KINDS = ("problem", "exercise", "question")
 _PROBLEM = GIVEN._replace(source="the problem", settles=("suppose", "if", "for", "at"))
 _TEXT = Voice("the text")
+_FINITE = Role("none", "it may be meant in a finite ring")
 _SOUGHT = Role("assumed", "an equation to solve")
 
 
@@ -139,15 +140,13 @@ class _Working(Walk):
 
     def pose(self, question: Question, piece: Piece, at: int) -> Question:
         formula = question.link.formula
+        if formula and self.translator.subject.finite and not is_closed(formula):
+            question = question._replace(role=question.role.within(_FINITE))
         question = super().pose(question, piece, at)
         if formula is None or not question.problems or question.problems[0].aim == "prove":
             return question
         if is_closed(formula):
-            loosely = excuses(formula, at + 1 < len(piece.chain.signs))
-            marked = any(kind == "UNIT" for kind, _ in piece.chain.sides[at + 1].words)
-            if marked or habits.UNIT.match(piece.after):
-                loosely += as_converted(formula)
-            return question._replace(excuses=question.excuses + loosely)
+            return self.excused(question, piece, at)
         left, right = formula.args[0], formula.args[-1]
         chained = len(piece.chain.signs) > 1 or piece.continues
         rewrites = chained or habits.IDENTITY.search(self.sentence.text)
@@ -166,6 +165,16 @@ class _Working(Walk):
             )
             question = question._replace(solving=solving(line, whole.formula or formula))
         return question
+
+    def excused(self, question: Question, piece: Piece, at: int) -> Question:
+        formula = question.link.formula
+        if not (formula and is_closed(formula)):
+            return question
+        loosely = excuses(formula, at + 1 < len(piece.chain.signs))
+        marked = any(kind == "UNIT" for kind, _ in piece.chain.sides[at + 1].words)
+        if marked or habits.UNIT.match(piece.after):
+            loosely += as_converted(formula)
+        return question._replace(excuses=question.excuses + loosely)
 
     def ask(self, piece: Piece, role: Role, first: int = 0) -> dict[int, int]:
         origins = super().ask(piece, role, first)

@@ -16,7 +16,6 @@ from checker.syntax.lexicon import Lexicon
 
 _WIDTH: tuple[Sort, ...] = get_args(Sort)
 _COUNTERS = frozenset("ijklmnNKJ")
-_FINITE = ("𝔽_", "ℤ_", "ℤ/")
 _USUAL_FUNCTIONS = frozenset({"f", "f_"})
 
 
@@ -27,6 +26,7 @@ class Subject(NamedTuple):
     matrices: bool  # Capital letters may not commute.
     modular: bool  # It speaks of residues.
     residues: bool  # And it never writes ≡, so its = may be a congruence.
+    finite: bool  # Notes that name a finite ring, in which other identities hold.
     abstract: bool  # 0 and 1 may belong to a ring.
     domains: dict[str, str]  # The letter that names each function's domain.
     restricted: frozenset[str]  # Letters that are given a range somewhere in the result.
@@ -93,7 +93,7 @@ def survey(
     abstract = bool(topics & {"algebra", "commutative", "field"})
     modular = "modular" in topics
     domains = {key: min(found) for key, found in usage.domains.items() if len(found) == 1}
-    finite = notes and any(name.startswith(_FINITE) for name in usage.roles.notation)
+    finite = notes and "finite" in topics
     residues = modular and (finite or not usage.congruences)
     return Subject(
         lexicon,
@@ -102,6 +102,7 @@ def survey(
         "linear" in topics,
         modular,
         residues,
+        finite,
         abstract,
         domains,
         restricted,

@@ -28,9 +28,9 @@ _TOPIC = named(
         "analysis": any_of(r"continu(?:ous|ity), converge\w*, differentiable, integrable"),
         "modular": any_of(
             """modulo, mod, characteristic(?! (?:function|polynomial)), residues,
-            residue class(?:es)?, congruences?, boolean, gf(?= ?\\(),
-            (?:two|finite|galois)[- ](?:element )?field"""
-        )
+            residue class(?:es)?, congruences?, boolean"""
+        ),
+        "finite": any_of(r"(?:two|finite|galois)[- ](?:element )?field, gf(?= ?\()")
         + "|ℤ[/_]|𝔽_|∈GF",
         "field": any_of("fields?"),
         "linear": any_of(
@@ -67,6 +67,7 @@ _TOPIC = named(
 def topics_of(text: str) -> frozenset[str]:
     """Each stretch of words is searched once, however often the text repeats it."""
     found = frozenset[str]().union(*map(_topics, text.split("¤")))
+    found |= {"modular"} if "finite" in found else set()
     # Analysis, too, calls addition a binary operation.
     return found | {"algebra"} if found & {"operations", "analysis"} == {"operations"} else found
 

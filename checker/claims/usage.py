@@ -103,7 +103,9 @@ class Usage:
         left, right = (side.words for side in piece.chain.sides[:2])
         letter, kinds = key_of(left), [kind for kind, _ in left]
         unlike_euler = letter == "e" and not any(_EULER.match(text) for _, text in right)
-        if unlike_euler or (letter == "π" and phrases.ADOPTING.search(piece.before)):
+        last = piece.chain.sides[-1].words  # Economists write π for a profit.
+        unlike_pi = len(last) == 1 and last[0][0] == "NUMBER" and float(last[0][1]) // 1 != 3
+        if unlike_euler or (letter == "π" and (unlike_pi or phrases.ADOPTING.search(piece.before))):
             self.introduced.add(letter)
         elif kinds == ["LETTER", "TIMES", "LETTER"] and phrases.DEFINING.search(sentence.text):
             self.redefined.update({left[1][1]} - {"·"})

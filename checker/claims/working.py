@@ -50,13 +50,16 @@ def excuses(formula: Term, continues: bool) -> tuple[Excuse, ...]:
     inexact = any(term.op in ("root", "constant") or _places(term) for term in subterms(left))
     if inexact and right.op == "number" and not _places(right):
         units.append(number("0.5"))
+    percent = right.op == "div" and right.args[1] == number(100)
+    if percent and _places(right.args[0]):
+        units.append(node("div", _unit(right.args[0]), number(100)))
     if right.op == "mul" and (unit := _last_digit(*right.args)):
         units.append(unit)
     found: list[tuple[Term, str, Verdict]] = [(node("<", gap, u), ROUNDED, "open") for u in units]
     if any(map(_places, subterms(formula))):
         close = node("<=", node("mul", number(200), gap), function("abs", left))
         found.append((close, "close, but off in its last digits", "suspect"))
-    if right.op == "div" and right.args[1] == number(100):
+    if percent:
         found.append((_near(left, right.args[0]), "a percentage on one side only", "suspect"))
     if continues and right.op in ("add", "mul", "div"):
         running = node("=", left, _first_operand(right))

@@ -181,8 +181,10 @@ class Reader:
             if factors and row[at - 1].op == "NUMBER":
                 if peel(row[at])[0].op == "NUMBER" or (row[at].op == "accent" and has_numeral(row)):
                     raise UnreadableError("adjacent numerals", "two numerals stand side by side")
-                if is_proper(row[at]) and (self.lexicon.notes or self.prefers_second()):
-                    factors[-1] = node("add", factors[-1], self.term(row[at]))
+                part = row[at].args[0] if row[at].op == "percent" else row[at]
+                if is_proper(part) and (self.lexicon.notes or self.prefers_second()):
+                    mixed = node("add", factors[-1], self.term(part))
+                    factors[-1] = self.with_scripts(mixed, peel(row[at])[1])
                     at += 1
                     continue
             factor, at = self.factor(row, at)
