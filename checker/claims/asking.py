@@ -7,6 +7,7 @@ from checker.claims import phrases, roles
 from checker.claims.boundaries import probes
 from checker.claims.domains import Domains
 from checker.claims.links import CLAIM_SIGNS, Link, Translator
+from checker.claims.patterns import occurs
 from checker.claims.questions import Question, posed
 from checker.claims.roles import Force, Role
 from checker.claims.scope import Scope
@@ -50,7 +51,7 @@ class Asker:
 
     def limited(self, role: Role, piece: Piece) -> Role:
         role = role.within(self.voice.role)
-        if self.sentence.ending == "?" and not phrases.OPEN_QUESTION.search(self.sentence.text):
+        if self.sentence.ending == "?" and not occurs(phrases.OPEN_QUESTION, self.sentence.text):
             role = role.within(roles.ASKED)
         doubted = self.scope.doubted or (self.voice.refuted_later and self.scope.supposing)
         return role.within(roles.REDUCTIO) if doubted else role
@@ -130,7 +131,7 @@ class Asker:
                 own = self.limited(
                     Role(_CALCULATING[role.why] if sure else "none", role.why), piece
                 )
-                if self.doubts.cues[self.number] >= 0 or phrases.HEDGE.search(self.sentence.text):
+                if self.doubts.cues[self.number] >= 0 or occurs(phrases.HEDGE, self.sentence.text):
                     own = own.within(roles.QUOTED)
                 # In an empty scope, since this link may be among the conditions by now.
                 alone = Domains(self.translator.subject, self.scope.letters_only())

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from checker.claims import habits
+from checker.claims.patterns import occurs
 from checker.claims.roles import ASSERTED, Role
 from checker.claims.sentences import Piece, Sentence
 
@@ -51,10 +52,10 @@ class Disclaimers(NamedTuple):
 def piece_role(piece: Piece, sentence: Sentence) -> Role:
     """Beside such words = may be meant of residues or digits. A congruence says which itself."""
     exact = piece.chain.modulus or remainder_after(piece, sentence)
-    if not exact and habits.REDUCING.search(sentence.text):
+    if not exact and occurs(habits.REDUCING, sentence.text):
         return _INEXACT
     logarithmic = any(("NAME", "log") in side.words for side in piece.chain.sides)
-    return _INEXACT if not logarithmic and habits.DIGITS.search(sentence.text) else ASSERTED
+    return _INEXACT if not logarithmic and occurs(habits.DIGITS, sentence.text) else ASSERTED
 
 
 def remainder_after(piece: Piece, sentence: Sentence) -> str | None:

@@ -9,6 +9,7 @@ from checker.claims.clauses import Clause
 from checker.claims.disclaimers import TESTED, Disclaimers, piece_role, remainder_after
 from checker.claims.freedom import Degree, Freedom
 from checker.claims.links import Link, Translator
+from checker.claims.patterns import occurs
 from checker.claims.proofs import GIVEN, Passage, statement_voice
 from checker.claims.questions import Question
 from checker.claims.roles import LISTED, QUOTED, Role, assumed
@@ -76,6 +77,13 @@ class _Working(Walk):
 
     def begin(self) -> None:
         super().begin()
+        self.lapse()
+        self.disclaimers = self.disclaimers.after(self.sentence)
+        if self.sentence.pieces:
+            self.utmost = self.disclaimers.role(self.onward, self.number)
+
+    def lapse(self) -> None:
+        """Let go of what this sentence may have changed without a formula."""
         if habits.CHANGING.search(self.sentence.text):
             values = [k.formula.args[0].name for k in self.scope.live() if _is_value(k.formula)]
             for name in values:
@@ -89,9 +97,6 @@ class _Working(Walk):
                 replace(k, firm=False) if k.firm and k.source == _TEXT.source else k
                 for k in self.scope.known
             ]
-        self.disclaimers = self.disclaimers.after(self.sentence)
-        if self.sentence.pieces:
-            self.utmost = self.disclaimers.role(self.onward, self.number)
 
     def links(self, piece: Piece) -> Sequence[Link]:
         """In another arithmetic, a calculation is neither proved nor refuted by ours."""
@@ -125,12 +130,8 @@ class _Working(Walk):
         )
 
     def limited(self, role: Role, piece: Piece) -> Role:
-        return (
-            super()
-            .limited(role, piece)
-            .within(self.utmost)
-            .within(piece_role(piece, self.sentence))
-        )
+        role = super().limited(role, piece).within(self.utmost)
+        return role.within(piece_role(piece, self.sentence))
 
     def run(self, sentences: Sequence[Sentence]) -> None:
         self.gaps = _gaps(sentences)
@@ -149,7 +150,7 @@ class _Working(Walk):
             return self.excused(question, piece, at)
         left, right = formula.args[0], formula.args[-1]
         chained = len(piece.chain.signs) > 1 or piece.continues
-        rewrites = chained or habits.IDENTITY.search(self.sentence.text)
+        rewrites = chained or occurs(habits.IDENTITY, self.sentence.text)
         identity = rewrites and formula.op == "=" and letters(left) == letters(right)
         identity = identity and self.disclaimers.changed.isdisjoint(letters(formula))
         degree: Degree = "unconditioned" if identity else "unknown"

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, get_args
 
 from checker.claims import phrases
 from checker.claims.clauses import Clause
+from checker.claims.patterns import occurs
 from checker.claims.sentences import Piece, Sentence, is_example
 
 Force = Literal[
@@ -61,7 +62,7 @@ def role_of(piece: Piece, clause: Clause, position: int) -> Role:
             return Role("none", "it may be denied", binding=False)
     if piece.listed or is_example(piece):
         return LISTED
-    if phrases.LISTED.search(clause.text):
+    if occurs(phrases.LISTED, clause.text):
         return _AMONG_CASES
     if phrases.SUBJECT.match(piece.after):
         return Role("calculation", "it may be spoken of, not stated", binding=False)

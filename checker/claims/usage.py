@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from checker.claims import phrases
 from checker.claims.declarations import array_kind, declarations, subject_words
+from checker.claims.patterns import occurs
 from checker.claims.sentences import Piece, Sentence
 from checker.model.problem import Sort
 from checker.syntax.chains import CLOSERS, OPENERS, Word
@@ -107,7 +108,7 @@ class Usage:
         unlike_pi = len(last) == 1 and last[0][0] == "NUMBER" and float(last[0][1]) // 1 != 3
         if unlike_euler or (letter == "π" and (unlike_pi or phrases.ADOPTING.search(piece.before))):
             self.introduced.add(letter)
-        elif kinds == ["LETTER", "TIMES", "LETTER"] and phrases.DEFINING.search(sentence.text):
+        elif kinds == ["LETTER", "TIMES", "LETTER"] and occurs(phrases.DEFINING, sentence.text):
             self.redefined.update({left[1][1]} - {"·"})
         elif left[:2] == (("LETTER", "π"), ("OPEN", "(")) and len(left) + len(right) == 5:
             self.maps.add("π")  # As in π(10) = 4.

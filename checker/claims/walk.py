@@ -9,6 +9,7 @@ from checker.claims.clauses import CONDITIONS, Clause, clauses_of, without_choic
 from checker.claims.definitions import Definer
 from checker.claims.introductions import Introducer
 from checker.claims.links import Link, Translator
+from checker.claims.patterns import occurs
 from checker.claims.roles import Role, assumed
 from checker.claims.scope import Frame, Scope
 from checker.claims.sentences import Piece, Sentence, is_range, words_of
@@ -220,7 +221,7 @@ class Walk(Asker):
                 self.definer.define(piece, None, splitting=True)
             return
         sole = None if head.other else head.formula
-        if sole and (self.shifted or phrases.NEW_CURVE.search(self.sentence.text)):
+        if sole and (self.shifted or occurs(phrases.NEW_CURVE, self.sentence.text)):
             self.definer.supersede(sole)
         if sole and self.definer.announce(sole, origins.get(0), self.record.introduced):
             links = links[1:]

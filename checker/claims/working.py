@@ -9,13 +9,15 @@ from checker.claims.sentences import words_of
 from checker.claims.terms import letters, operations
 from checker.model.claim import Verdict
 from checker.model.problem import Problem, Sort
-from checker.model.term import ONE, TRUE, ZERO, Term, function, node, number, subterms
+from checker.model.term import ONE, PI, TRUE, ZERO, Term, function, node, number, subterms
 
 ROUNDED = "right only as rounded, which ≈ would say"
 _MAX_WORDS = 30  # Between two lines, for the second to be read as following from the first.
 
 _ALGEBRAIC = frozenset({"=", "number", "symbol", "add", "neg", "mul", "div", "pow", "root"})
 _CONVERSIONS = (12, 24, 60, 100, 1000, 3600, 10**6, 10**9)
+_HALF = number("0.5")
+_SCALES = (("div", number(100)), ("mul", node("div", PI, number(180))))
 _FRACTION = ["div", "number"]  # As in 1/2 = 4.
 
 
@@ -43,23 +45,15 @@ def excuses(formula: Term, continues: bool) -> tuple[Excuse, ...]:
         return ()
     left, right = formula.args
     gap = function("abs", node("add", left, node("neg", right)))
-    units = []  # What the last digit of a side counts.
-    for side in (right, left):
-        numerals = [term for term in subterms(side) if term.op == "number"]
-        units += [_unit(numeral) for numeral in numerals if _places(numeral) and not numerals[1:]]
+    units = [unit for side in (right, left) if (unit := _last_digit(side))]
     inexact = any(term.op in ("root", "constant") or _places(term) for term in subterms(left))
     if inexact and right.op == "number" and not _places(right):
-        units.append(number("0.5"))
-    percent = right.op == "div" and right.args[1] == number(100)
-    if percent and _places(right.args[0]):
-        units.append(node("div", _unit(right.args[0]), number(100)))
-    if right.op == "mul" and (unit := _last_digit(*right.args)):
-        units.append(unit)
+        units.append(_HALF)
     found: list[tuple[Term, str, Verdict]] = [(node("<", gap, u), ROUNDED, "open") for u in units]
     if any(map(_places, subterms(formula))):
         close = node("<=", node("mul", number(200), gap), function("abs", left))
         found.append((close, "close, but off in its last digits", "suspect"))
-    if percent:
+    if right.op == "div" and right.args[1] == number(100):
         found.append((_near(left, right.args[0]), "a percentage on one side only", "suspect"))
     if continues and right.op in ("add", "mul", "div"):
         running = node("=", left, _first_operand(right))
@@ -71,15 +65,21 @@ def _places(term: Term) -> int:
     return len(term.name.partition(".")[2]) if term.op == "number" else 0
 
 
-def _unit(numeral: Term) -> Term:
-    """What its last digit counts."""
-    return number(f"0.{'0' * (_places(numeral) - 1)}1") if _places(numeral) else ONE
-
-
-def _last_digit(mantissa: Term, power: Term, *more: Term) -> Term | None:
-    """The same for 5.6 × 10⁻⁴."""
-    scientific = mantissa.op == "number" and power.op == "pow" and power.args[0] == number(10)
-    return node("mul", _unit(mantissa), power) if scientific and not more else None
+def _last_digit(side: Term, scaled: bool = False) -> Term | None:
+    """How far rounding may have moved 0.33, -18.4°, 67% or 5.6 × 10⁻⁴."""
+    op, args, _ = side
+    if op == "number":
+        whole = _HALF if scaled else None
+        return number(f"0.{'0' * (_places(side) - 1)}1") if _places(side) else whole
+    if op == "neg":
+        return _last_digit(args[0], scaled)
+    if len(args) != 2:
+        return None
+    tens = args[1].op == "pow" and args[1].args[0] == number(10)
+    if not ((op == "mul" and tens) or (op, args[1]) in _SCALES):
+        return None
+    unit = _last_digit(args[0], scaled=True)
+    return unit and node(op, unit, args[1])
 
 
 def _near(one: Term, other: Term) -> Term:

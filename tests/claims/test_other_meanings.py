@@ -95,6 +95,7 @@ ROUNDED = [
     r"It stops at $t = «8/3 = 2.67»unrefuted$ s.",
     r"It stops at $t = «8/3 = 3.67»refuted$ s.",
     r"The rate is $«1.01^{12} - 1 = 12.68\%»open$.",
+    r"So $«5/6 = 83\%»open$, $«5/6 = 85\%»refuted$ and $«\arctan(-2) = -63.4^\circ»open$.",
     r"The share is $«\frac{5}{7} \times 100 = 71.4\%»suspect$.",
     r"It takes $«7 \times 10^6 / 3 = 2.3»open$ MB and loses $«0.01 = -40»open$ dB.",
     r"Five laps make $«5 \times 400 = 2»open$ km.",
