@@ -9,7 +9,7 @@ from checker.claims import phrases
 from checker.claims.links import Translator
 from checker.claims.scope import Frame, Scope
 from checker.claims.sentences import Piece, Sentence
-from checker.claims.terms import label, letters, name_of, names, parameters, unknowns
+from checker.claims.terms import is_numeral, label, letters, name_of, names, parameters, unknowns
 from checker.model.problem import Sort
 from checker.model.term import Term
 from checker.syntax.chains import Side
@@ -143,6 +143,19 @@ class Definer:
             rival = known.formula.op == "=" and known.formula.args[0] == left
             if rival and known.formula != formula and letters(known.formula) - {left.name}:
                 self.scope.retract(known)
+
+    def restart(self, formula: Term | None) -> bool:
+        """After "from x_0 = 2", what was found of the sequence from another start lapses."""
+        if not (formula and is_numeral(formula.args[1]) and formula.args[0].name.endswith("_")):
+            return False
+        first, scope = formula.args[0], self.scope
+        if not all(map(is_numeral, first.args)):
+            return False
+        found = (k for k in scope.known if k.origin is not None and k.formula.op == "=")
+        stale = [k for k in found if k.formula.args[0].name == first.name and k.formula != formula]
+        for known in stale:
+            scope.retract(known)
+        return bool(stale)
 
     def announce(self, formula: Term, origin: int | None, introduced: Container[str]) -> bool:
         """The first formula asserted for a function, at arbitrary arguments, defines it."""

@@ -109,6 +109,7 @@ SHIFTING = re.compile(
     r"|^ (?:with (?:twice|half|\w+ times)|after (?:the|an?|one|two)|for the \w+ ?,)"
     r"|\b(?:instead|another|the (?:second|other|latter|former)(?: \w+)? (?:has|is|satisfies))\b"
 )
+RESTARTING = re.compile(r" (?:starting )?(?:from|for|with|at) ")
 NEW_CURVE = words("tangent, normal, line, curve, parabola, asymptote, another")
 # What such a sentence finds for an arbitrary letter is its value at one point.
 POINTWISE = words(

@@ -137,6 +137,8 @@ def _at_a_point(question: Question, formula: Term, decision: Decision) -> Verdic
     degree, full = question.freedom.degree, question.role.force == "full"
     # Nobody sets a mean or an integral equal to a value in order to solve for a stray letter.
     worked = formula.op == "=" and any(side.op in _WORKED for side in formula.args)
+    if degree != "declared" and _may_name(question.problems[0]):
+        return "open"
     if degree != "unknown":
         complete = degree == "declared" or decision.slip or worked
         if complete and full and all(known.firm for known in question.unfolded):
@@ -145,6 +147,14 @@ def _at_a_point(question: Question, formula: Term, decision: Decision) -> Verdic
             return "open" if is_bare(formula) else "suspect"
     reasoned = decision.boundary or (decision.slip and _could_be_slip(question, formula))
     return "suspect" if reasoned and not is_bare(formula) else "open"
+
+
+def _may_name(problem: Problem) -> bool:
+    """As in "we estimate I = ∫ …", where nothing else speaks of I."""
+    if problem.goal.op != "=" or problem.goal.args[0].op != "symbol":
+        return False
+    letter, *rest = problem.goal.args
+    return not any(letter in unknowns(term) for term in (*rest, *problem.hypotheses))
 
 
 def _could_be_slip(question: Question, formula: Term) -> bool:

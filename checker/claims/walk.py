@@ -64,6 +64,9 @@ class Walk(Asker):
         self.definer.begin(self.sentence)
         self.quoting = False
         self.shifted = bool(self.sentence.pieces and phrases.SHIFTING.search(self.sentence.text))
+        for piece in self.sentence.pieces[:1]:
+            if phrases.RESTARTING.fullmatch(piece.before) and piece.chain.signs == ("=",):
+                self.shifted |= self.definer.restart(self.translator.links(piece)[0].formula)
 
     def discharge(self) -> None:
         if self.scope.supposing:

@@ -187,3 +187,13 @@ def test_rounding_and_a_change_of_unit_are_no_error(notes, text):
 def test_a_value_found_at_one_point_is_neither_kept_nor_contradicted(proof, finding):
     steps = f"1.1 {finding} [given]\n\n2.1 So $«g(t) \\le 4»open$. [step 1.1, algebra]"
     proof(steps, r"A real $t > 0$ and $g(t) = t + 4/t$.")
+
+
+def test_a_letter_that_names_an_integral_is_no_claim_about_it(proof):
+    proof(r"We approximate $«A = \int_0^2 t^3\,dt»open$.")
+
+
+@pytest.mark.parametrize("opening", ["From $u_0 = 3$ we get", "For $u_0 = 3$,"])
+def test_another_start_gives_another_sequence(proof, opening):
+    first = "1.1 From $u_0 = 1$ we get $u_k = 2^k$. [given]"
+    proof(f"{first}\n\n2.1 {opening} $«u_1 = 2 \\cdot 3»open$. [step 1.1, algebra]")
