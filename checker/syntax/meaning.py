@@ -348,6 +348,8 @@ class Reader:
                     return opaque(tree)
                 return Term("div", self.terms(args))
             case "binom":
+                # Where notes speak of matrices, it may be a column.
+                self.guessed |= self.lexicon.notes and not self.lexicon.segments
                 return function("binomial", *self.terms(args))
             case "sqrt":
                 return node("root", self.term(args[0]), TWO)

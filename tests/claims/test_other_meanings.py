@@ -54,6 +54,7 @@ OTHER_NOTATION = [
     r"We have $«\frac18 = 12\tfrac12\%»proved$.",
     r"The profit is $«\pi = 20 \cdot 30»unrefuted = 600$.",
     r"Over $GF(2)$, factoring gives $«x^3 + 1 = (x + 1)(x^2 + x + 1)»open$.",
+    r"The columns of the matrix add to $«\binom{2}{1} + \binom{3}{1} = \binom{5}{2}»open$.",
     r"Sorting takes $«16 \log 16 = 64»unrefuted$ comparisons.",
     r"By Euclid, $«(84, 30) = (30, 24)»unrefuted = 6$.",
     r"On this branch $«(-8)^{1/3} = 1 + i\sqrt3»unrefuted$.",
