@@ -10,7 +10,7 @@ from checker.engine.cache import digest
 from checker.engine.documents import document_of
 from checker.engine.jobs import Job
 from checker.engine.sources import Source
-from checker.model.document import Block, Document
+from checker.model.document import Document
 from checker.model.finding import Finding
 from checker.resolve.changes import statement_blocks
 from checker.rules.quotations import check_quotations
@@ -22,10 +22,10 @@ def quotation_findings(job: Job, document: Document) -> list[Finding]:
 
 
 def opening_key(document: Document) -> str:
-    if not (blocks := _opening_blocks(document)):
-        return digest(b"").hex()
-    shape = [document.results[0].kind, *[f"{block.kind} {block.span[0]}" for block in blocks]]
-    return digest(" ".join(shape).encode(), document.text[: blocks[-1].span.end].encode()).hex()
+    opening = _opening(document)
+    shape = [f"{b.kind} {b.span.start}" for result in opening.results for b in result.blocks]
+    shape += [result.kind for result in opening.results]
+    return digest(" ".join(shape).encode(), opening.text.encode()).hex()
 
 
 @lru_cache(maxsize=3000)
@@ -34,17 +34,12 @@ def _opening_of(source: Source) -> Document:
 
 
 def _opening(document: Document) -> Document:
-    if not (blocks := _opening_blocks(document)):
-        return document._replace(text="", results=())
-    result = document.results[0]._replace(blocks=tuple(blocks), front={}, front_spans={})
-    text = document.text[: blocks[-1].span.end]
-    return document._replace(text=text, results=(result,), findings=())
-
-
-def _opening_blocks(document: Document) -> list[Block]:
     if document.form != "item" or not document.results:
-        return []
+        return document._replace(text="", results=())
     result = document.results[0]
     stated = {block.span for block in statement_blocks(result)}
     kinds = ("given", "goal", "fact")
-    return [block for block in result.blocks if block.kind in kinds or block.span in stated]
+    blocks = tuple(block for block in result.blocks if block.kind in kinds or block.span in stated)
+    end = blocks[-1].span.end if blocks else 0
+    result = result._replace(blocks=blocks, front={}, front_spans={})
+    return document._replace(text=document.text[:end], results=(result,), findings=())

@@ -142,3 +142,9 @@ def test_a_fact_is_compared_again_when_its_source_changes(project):
     project.edit("items/lem-a.md", "1+nx", "1+2nx")
     assert project.check("items/lem-b.md").found == [("lem-b", "fact-misquoted")]
     assert project.cite("items/lem-b.md").found == []
+
+
+def test_a_fact_may_cite_a_result_that_has_no_text_yet(project):
+    project.write("items/rem-a.md", "---\nid: rem-a\nkind: remark\ndeps: []\n---\n")
+    project.result("lem-b", "rem-a")
+    assert project.check("items/lem-b.md").found == []
