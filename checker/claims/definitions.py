@@ -9,9 +9,9 @@ from checker.claims import phrases
 from checker.claims.links import Translator
 from checker.claims.scope import Frame, Scope
 from checker.claims.sentences import Piece, Sentence
-from checker.claims.terms import is_numeral, label, letters, name_of, names, parameters, unknowns
+from checker.claims.terms import label, letters, name_of, names, parameters, unknowns
 from checker.model.problem import Sort
-from checker.model.term import Term
+from checker.model.term import Term, is_numeral
 from checker.syntax.chains import Side
 
 # Letters that stand for any argument when the text does not introduce them.

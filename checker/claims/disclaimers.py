@@ -27,15 +27,19 @@ class Disclaimers(NamedTuple):
         return self._replace(
             arithmetic=bases[0] if bases else self.arithmetic,
             exhibits=self.exhibits or bool(habits.EXHIBITION.search(title)),
-        ).after(Sentence((title,), (), title, ""))
+        )._told(title)
 
     def after(self, sentence: Sentence) -> "Disclaimers":
-        text = sentence.text
         related = (side for p in sentence.pieces if p.chain.signs for side in p.chain.sides)
         working = self.working or any(k == "LETTER" for side in related for k, _ in side.words)
+        return self._replace(working=working)._told(sentence.text)
+
+    def _told(self, text: str) -> "Disclaimers":
         named = habits.OTHER_ARITHMETIC.search(text)
-        exhibits = self.exhibits or bool(habits.EXHIBITING.search(text))
-        return Disclaimers(named[0] if named else self.arithmetic, exhibits, working, self.changed)
+        return self._replace(
+            arithmetic=named[0] if named else self.arithmetic,
+            exhibits=self.exhibits or bool(habits.EXHIBITING.search(text)),
+        )
 
     def role(self, sentences: Sequence[Sentence], number: int) -> Role:
         """The most that an assertion of this sentence can be."""

@@ -4,7 +4,15 @@ from collections.abc import Sequence
 
 from checker.claims.scope import Scope
 from checker.claims.subject import Subject
-from checker.claims.terms import RANDOM, is_closed, name_of, names, operations, unknowns
+from checker.claims.terms import (
+    RANDOM,
+    is_closed,
+    name_of,
+    names,
+    operations,
+    unknown_law,
+    unknowns,
+)
 from checker.model.problem import Sort
 from checker.model.term import BINDERS, IMAGINARY, UNKNOWNS, ZERO, Term, node, subterms
 
@@ -137,7 +145,7 @@ def unknown_laws(goal: Term, hypotheses: Sequence[Term]) -> tuple[Term, ...]:
     lawful = {formula.args[0] for formula in hypotheses if formula.op == "law"}
     inside = (term for part in subterms(goal) if part.op in RANDOM for term in unknowns(part))
     return tuple(
-        Term("law", (term,), "unknown")
+        unknown_law(term)
         for term in dict.fromkeys(inside)
         if term not in lawful
         and (term.op != "symbol" or term.name[0].isupper() or term.name[0] in _RANDOM_LETTERS)

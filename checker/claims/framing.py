@@ -34,18 +34,24 @@ def turn(scope: Scope, sentence: str) -> bool:
 
     True when one was left.
     """
-    word = phrases.TURN.search(sentence[:40])
-    joining = phrases.JOINING.search(sentence) if scope.frames else None
-    if joining and joining["summary"] and not any(known.guards for known in scope.known):
-        joining = None  # No other case has gone before.
-    if not (word or joining):
+    if word := phrases.TURN.search(sentence[:40]):
+        left = next((frame for frame in scope.frames if frame.supposes), None)
+        unread = word[0] != "conversely"
+    elif scope.frames and _joins(scope, sentence):
+        left = next((frame for frame in scope.frames[::-1] if frame.supposes), None)
+        unread = left is not None
+    else:
         return False
-    cases = [frame for frame in scope.frames if frame.supposes]
-    left = next(iter(cases if word else cases[-1:]), None)
     scope.close(left)
-    if word[0] != "conversely" if word else left:
+    if unread:  # What holds from here on is said in words.
         scope.obscure(scope.open("suppose"))
     return left is not None
+
+
+def _joins(scope: Scope, sentence: str) -> bool:
+    """A word such as "combining" does so only if another case has gone before."""
+    found = phrases.JOINING.search(sentence)
+    return bool(found and (not found["summary"] or any(known.guards for known in scope.known)))
 
 
 def leave_point(scope: Scope, start: int) -> None:

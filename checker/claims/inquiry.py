@@ -88,9 +88,9 @@ def _read_notes(
         outer = nest[-1][2][-200:] if nest else []
         written = [sentence for _, found in own for sentence in found]
         sentences = outer + written
-        subject = survey(standing[:_MOST_STANDING] + sentences, (), result.title, conventions, True)
+        in_view = standing[:_MOST_STANDING] + sentences
+        translator = Translator(survey(in_view, (), result.title, conventions, notes=True))
         standing += (sentence for sentence in written if habits.STANDING.search(sentence.text))
-        translator = Translator(subject)
         record = Record(inquiry.questions, inquiry.probes)
         notes = Notes(result, nest[-1][0] if nest else None, translator, record)
         nest.append((notes, list(own), sentences))

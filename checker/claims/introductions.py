@@ -10,7 +10,7 @@ from checker.claims.definitions import DUMMIES, Definer
 from checker.claims.links import Translator
 from checker.claims.scope import Frame, Scope, Status
 from checker.claims.sentences import Piece, is_example, is_range, is_sequence, words_of
-from checker.claims.terms import is_closed, letters, name_of
+from checker.claims.terms import is_closed, letters, name_of, unknown_law
 from checker.model.problem import Sort
 from checker.model.term import TRUE, ZERO, Term, node
 
@@ -84,7 +84,7 @@ class Introducer:
         """A law given Y = y is not the law of its variable."""
         guards = (guard for frame in self.scope.frames for guard in frame.guards)
         if formula.op == "law" and any(g.op == "=" and g.args[0].name.isupper() for g in guards):
-            return Term("law", formula.args[:1], "unknown")
+            return unknown_law(formula.args[0])
         return formula
 
     def formulas(self, piece: Piece) -> tuple[list[Term], bool]:

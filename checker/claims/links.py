@@ -8,7 +8,7 @@ from checker.claims import phrases
 from checker.claims.declarations import subject_words
 from checker.claims.sentences import Piece
 from checker.claims.subject import Subject
-from checker.claims.terms import label, names
+from checker.claims.terms import label, names, unknown_law
 from checker.claims.usage import key_of
 from checker.model.term import COMPARISONS, IMAGINARY, Term, node, subterms
 from checker.syntax import conditions
@@ -201,7 +201,7 @@ def _as_described(link: Link, piece: Piece) -> Link:
     if not (law and words and words.search(piece.before + piece.after)):
         return link
     squared = law.name == "normal" and law.args[-1].op == "pow"
-    return link if squared else Link(Term("law", law.args[:1], "unknown"))
+    return link if squared else Link(unknown_law(law.args[0]))
 
 
 def _without_units(

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from checker.model.term import BINDERS, INFINITY, UNKNOWNS, ZERO, Term, subterms, symbol
+from checker.model.term import BINDERS, INFINITY, UNKNOWNS, ZERO, Term, is_numeral, subterms, symbol
 
 RANDOM = frozenset({"expectation", "variance", "covariance", "probability"})
 _SIGNS = {"=": "=", "!=": "<>", "<": "<", "<=": "<=", ">": ">", ">=": ">="}
@@ -12,6 +12,11 @@ _remembered = lru_cache(maxsize=1 << 12)
 def label(name: str, *args: Term) -> Term:
     """A condition that we can recognise when we meet it again, but not reason with."""
     return Term("label", args, name)
+
+
+def unknown_law(variable: Term) -> Term:
+    """It is random, and we know no more."""
+    return Term("law", (variable,), "unknown")
 
 
 def name_of(term: Term) -> str:
@@ -56,10 +61,6 @@ def clash(first: Term, second: Term) -> bool:
         and not is_calculation(first)
         and not is_calculation(second)
     )
-
-
-def is_numeral(term: Term) -> bool:
-    return term.op == "number" or (term.op == "neg" and term.args[0].op == "number")
 
 
 def letters(term: Term) -> frozenset[str]:

@@ -102,14 +102,13 @@ class Usage:
         if piece.chain.signs[0] not in ("=", ":="):
             return
         left, right = (side.words for side in piece.chain.sides[:2])
-        letter, kinds = key_of(left), [kind for kind, _ in left]
+        letter = key_of(left)
         unlike_euler = letter == "e" and not any(_EULER.match(text) for _, text in right)
-        last = piece.chain.sides[-1].words  # Economists write π for a profit.
-        unlike_pi = len(last) == 1 and last[0][0] == "NUMBER" and float(last[0][1]) // 1 != 3
-        if unlike_euler or (letter == "π" and (unlike_pi or phrases.ADOPTING.search(piece.before))):
+        if unlike_euler or (letter == "π" and _sets_pi(piece)):
             self.introduced.add(letter)
-        elif kinds == ["LETTER", "TIMES", "LETTER"] and occurs(phrases.DEFINING, sentence.text):
-            self.redefined.update({left[1][1]} - {"·"})
+        elif len(left) == 3 and [kind for kind, _ in left] == ["LETTER", "TIMES", "LETTER"]:
+            if occurs(phrases.DEFINING, sentence.text):
+                self.redefined.update({left[1][1]} - {"·"})
         elif left[:2] == (("LETTER", "π"), ("OPEN", "(")) and len(left) + len(right) == 5:
             self.maps.add("π")  # As in π(10) = 4.
 
@@ -156,6 +155,13 @@ class Usage:
         self.roles.functions.add(key)
         if not (natural and key in ("ι", "σ")):
             self.maps.add(key)
+
+
+def _sets_pi(piece: Piece) -> bool:
+    """By taking a value for it, or by giving it one far from π, as for a profit."""
+    last = piece.chain.sides[-1].words
+    far = len(last) == 1 and last[0][0] == "NUMBER" and float(last[0][1]) // 1 != 3
+    return far or bool(phrases.ADOPTING.search(piece.before))
 
 
 def key_of(words: Sequence[Word]) -> str:

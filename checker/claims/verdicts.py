@@ -214,9 +214,10 @@ def _as_working(claim: Claim, question: Question, decisions: Decisions) -> Claim
         reason = "it does not follow from the formulas before it"
         claim = _reopened(claim, reason)
     formula = question.link.formula
-    lettered = claim.verdict == "refuted" and formula and not is_closed(formula)
-    if lettered and formula and is_rounded(formula, decisions[question.problems[0]].values):
-        return _reopened(claim, f"{claim.reason}; it may be {ROUNDED}")
+    if formula and claim.verdict == "refuted" and not is_closed(formula):
+        values = decisions[question.problems[0]].values
+        if is_rounded(formula, values):
+            return _reopened(claim, f"{claim.reason}; it may be {ROUNDED}")
     if claim.verdict == "refuted" and _is_unsolvable(question, decisions):
         reason = "no value meets it, but it may be an equation that is being tried"
         claim = _reopened(claim, reason)

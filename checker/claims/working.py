@@ -44,15 +44,14 @@ def excuses(formula: Term, continues: bool) -> tuple[Excuse, ...]:
     if formula.op != "=":
         return ()
     left, right = formula.args
-    gap = function("abs", node("add", left, node("neg", right)))
+    gap = _gap(left, right)
     units = [unit for side in (right, left) if (unit := _last_digit(side))]
     inexact = any(term.op in ("root", "constant") or _places(term) for term in subterms(left))
     if inexact and right.op == "number" and not _places(right):
         units.append(_HALF)
     found: list[tuple[Term, str, Verdict]] = [(node("<", gap, u), ROUNDED, "open") for u in units]
     if any(map(_places, subterms(formula))):
-        close = node("<=", node("mul", number(200), gap), function("abs", left))
-        found.append((close, "close, but off in its last digits", "suspect"))
+        found.append((_near(left, right, 200), "close, but off in its last digits", "suspect"))
     if right.op == "div" and right.args[1] == number(100):
         found.append((_near(left, right.args[0]), "a percentage on one side only", "suspect"))
     if continues and right.op in ("add", "mul", "div"):
@@ -82,10 +81,13 @@ def _last_digit(side: Term, scaled: bool = False) -> Term | None:
     return unit and node(op, unit, args[1])
 
 
-def _near(one: Term, other: Term) -> Term:
-    """Equal to two digits or so."""
-    gap = function("abs", node("add", one, node("neg", other)))
-    return node("<=", node("mul", number(20), gap), function("abs", one))
+def _gap(one: Term, other: Term) -> Term:
+    return function("abs", node("add", one, node("neg", other)))
+
+
+def _near(one: Term, other: Term, parts: int = 20) -> Term:
+    """Equal to within one part in so many."""
+    return node("<=", node("mul", number(parts), _gap(one, other)), function("abs", one))
 
 
 def is_rounded(formula: Term, values: Sequence[str]) -> bool:
@@ -145,7 +147,7 @@ def as_residues(formula: Term) -> tuple[Excuse, ...]:
     inverted = any(part.op == "pow" and part.args[1].op == "neg" for part in subterms(formula))
     if inverted or kinds & {"matrix", "abs"} or [side.op for side in formula.args] == _FRACTION:
         return (Excuse(Problem(TRUE, aim="prove"), "perhaps meant of residues", "open"),)
-    gap = function("abs", node("add", formula.args[0], node("neg", formula.args[1])))
+    gap = _gap(*formula.args)
     reduced = [side for side in formula.args if side.op == "number" or side == node("neg", ONE)]
     goal = node("or", *(node(">", gap, function("abs", side)) for side in reduced or formula.args))
     verdict: Verdict = "open" if reduced else "suspect"

@@ -4,7 +4,6 @@ Exits with 0 when there is no error, 1 when there is one, and 2 when the check c
 """
 
 import argparse
-import gc
 import os
 import sys
 from pathlib import Path
@@ -53,7 +52,6 @@ def run(arguments: argparse.Namespace) -> int:
         raise CannotCheckError(
             f"{paths[0]}: no such file, folder or command; see `precheck --help`"
         )
-    gc.disable()  # One run makes many records and frees few; they hold no cycles.
     changes_files = arguments.fix or arguments.diff or arguments.write_baseline
     if "-" in paths and (paths[1:] or arguments.since or changes_files):
         raise CannotCheckError("- stands alone: no other path, --since, --fix, --diff or baseline")

@@ -87,6 +87,10 @@ PI, E, IMAGINARY, INFINITY = (Term("constant", (), name) for name in ("pi", "e",
 TRUE = Term("and")
 
 
+def is_numeral(term: Term) -> bool:
+    return term.op == "number" or (term.op == "neg" and term.args[0].op == "number")
+
+
 def subterms(term: Term) -> Iterator[Term]:
     """The term and all its parts, parents first."""
     stack = [term]

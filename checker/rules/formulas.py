@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain
 
 from checker.model.finding import Finding
 from checker.model.span import Span
@@ -67,23 +66,16 @@ _DOLLAR = re.compile(r"(?<!\\)\$")
 
 def check(proof: Proof) -> Iterator[Finding]:
     text = proof.document.text
-    formulas = list(chain.from_iterable([block.formulas for block in proof.result.blocks]))
-    # One look at each distinct text, as if it were a display, clears most files.
-    if not any(map(_is_suspicious, {text[at:end] for (at, end), _, _ in formulas})):
-        return
-    for (at, end), _, display in formulas:
-        if fault := _fault(text[at:end], display):
-            rule, message, (start, end), hint = fault
-            yield proof.finding(rule, message, Span(at + start, at + end), hint)
+    for block in proof.result.blocks:
+        for (at, end), _, display in block.formulas:
+            if end - at > 1 and (fault := _fault(text[at:end], display)):
+                rule, message, (start, end), hint = fault
+                yield proof.finding(rule, message, Span(at + start, at + end), hint)
 
 
 @lru_cache(maxsize=1 << 16)
-def _is_suspicious(tex: str) -> bool:
-    return _fault(tex, display=True) is not None
-
-
 def _fault(tex: str, display: bool) -> tuple[str, str, tuple[int, int], str] | None:
-    if len(tex) < 2 or _SOUND.fullmatch(tex):
+    if _SOUND.fullmatch(tex):
         return None
     if "[[" in tex and (link := _LINK.search(tex)):
         return (

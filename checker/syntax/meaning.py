@@ -18,6 +18,7 @@ from checker.model.term import (
     E,
     Term,
     function,
+    is_numeral,
     node,
     number,
     subterms,
@@ -124,7 +125,7 @@ class Reader:
             return summands[0]
         operators.check_reach(summands)
         # In notes, ∑ 2k - 1 may be the sum of odd numbers.
-        self.guessed |= self.lexicon.notes and summands[0].op == "sum" and _is_plain(summands[1])
+        self.guessed |= self.lexicon.notes and summands[0].op == "sum" and is_numeral(summands[1])
         # Pairs may have an addition of their own, as fractions do.
         pairs = [term for term in summands if term.op == "tuple"]
         self.guessed |= len(pairs) > 1 and not self.lexicon.notes
@@ -133,6 +134,10 @@ class Reader:
     def product(self, row: Sequence[Term]) -> Term:
         """Factors and the operators between them, left to right."""
         factors, at = self.run(row, 0)
+        if at == len(row):
+            return product_of(factors)
+        slashes = sum(part.name == "/" for part in row)
+        vectors = [place for place, part in enumerate(row) if self.has_vector(part)]
         while at < len(row):
             joiner, left = row[at], product_of(factors)
             right, after = self.run(row, at + 1)
@@ -146,31 +151,27 @@ class Reader:
             elif joiner.op == "SLASH":
                 if is_differential(row, 0) and is_differential(row, at + 1):
                     return opaque(*row)
-                self.guessed |= sum(part.name == "/" for part in row) > 2  # As in 3/4 / 1/2.
+                self.guessed |= slashes > 2  # As in 3/4 / 1/2.
                 cut = 1 if len(right) > 1 and self.prefers_second() else len(right)
                 factors = [node("div", left, product_of(right[:cut])), *right[cut:]]
-            elif self.multiplies(row, at):
+            elif self.multiplies(row, at, vectors):
                 factors += right
             else:
                 return opaque(*row)
             at = after
         return product_of(factors)
 
-    def multiplies(self, row: Sequence[Term], at: int) -> bool:
+    def multiplies(self, row: Sequence[Term], at: int, vectors: Sequence[int]) -> bool:
         """It may instead be a dot or cross product, a convolution or a product of sets."""
         lexicon, sign = self.lexicon, row[at].name
-        if sign in lexicon.redefined or all(map(self.has_vector, (row[:at], row[at + 1 :]))):
+        if sign in lexicon.redefined or (vectors and vectors[0] < at < vectors[-1]):
             return False
         return sign == "·" or lexicon.notes or has_numeral(row)
 
-    def has_vector(self, trees: Sequence[Term]) -> bool:
-        for tree in trees:
-            if name := head(tree):
-                if name.key in self.lexicon.vectors or _VECTOR.search(name.name):
-                    return True
-            elif not is_fenced(tree, *_FENCES, "⟨⟩") and self.has_vector(tree.args):
-                return True
-        return False
+    def has_vector(self, tree: Term) -> bool:
+        if name := head(tree):
+            return name.key in self.lexicon.vectors or bool(_VECTOR.search(name.name))
+        return not is_fenced(tree, *_FENCES, "⟨⟩") and any(map(self.has_vector, tree.args))
 
     def run(self, row: Sequence[Term], at: int) -> tuple[list[Term], int]:
         factors: list[Term] = []
@@ -387,10 +388,6 @@ class Reader:
 
     def arguments(self, bracket: Term) -> tuple[Term, ...]:
         return self.terms(bracket.args if bracket.op == "fenced" else items(bracket))
-
-
-def _is_plain(term: Term) -> bool:
-    return (term.args[0] if term.op == "neg" else term).op == "number"
 
 
 def _is_reciprocal(term: Term) -> bool:

@@ -135,28 +135,18 @@ OTHER_ARITHMETIC = [
 ]
 
 
-@pytest.mark.parametrize("text", OTHER_NOTATION)
-def test_notation_has_the_meaning_that_the_text_gives_it(notes, text):
-    notes(text)
-
-
-@pytest.mark.parametrize("text", OUT_OF_REACH)
-def test_a_value_or_a_formula_holds_only_where_it_was_given(notes, text):
-    notes(text)
-
-
-@pytest.mark.parametrize("text", EXCLUDED_POINTS)
-def test_a_point_that_is_left_out_is_no_hypothesis(notes, text):
-    notes(text)
-
-
-@pytest.mark.parametrize("text", NOT_VOUCHED_FOR)
-def test_what_is_asked_tried_or_shown_as_wrong_is_no_error(notes, text):
-    notes(text)
-
-
-@pytest.mark.parametrize("text", OTHER_ARITHMETIC)
-def test_another_arithmetic_is_not_judged_by_ours(notes, text):
+@pytest.mark.parametrize(
+    "text",
+    [
+        *OTHER_NOTATION,
+        *OUT_OF_REACH,
+        *EXCLUDED_POINTS,
+        *NOT_VOUCHED_FOR,
+        *OTHER_ARITHMETIC,
+        *ROUNDED,
+    ],
+)
+def test_notes_are_read_as_they_are_meant(notes, text):
     notes(text)
 
 
@@ -175,11 +165,6 @@ def test_an_equation_that_holds_at_a_point_is_not_differentiated(proof):
 
 def test_a_letter_listed_after_reals_is_complex_if_its_formula_is(proof):
     proof(r"Then $«w^2 = a^2 + b^2»unproved$.", r"Reals $a, b$ and $w = a + ib$.")
-
-
-@pytest.mark.parametrize("text", ROUNDED)
-def test_rounding_and_a_change_of_unit_are_no_error(notes, text):
-    notes(text)
 
 
 @pytest.mark.parametrize(
