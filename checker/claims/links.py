@@ -1,6 +1,5 @@
 """Reads the links of a piece as formulas, and says how far each reading can be trusted."""
 
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -53,13 +52,17 @@ class Translator:
         self.lexicon = subject.lexicon
         self.intervals: dict[str, Term] = {}  # Named sets, as layout trees.
         self.chains: dict[int, tuple[Chain, list[Link]]] = {}  # By identity, which is quicker.
-        self.read = lru_cache(maxsize=None)(self._read)
+        self.readings: dict[tuple[Word, ...], Reading | Link] = {}
 
-    def _read(self, words: tuple[Word, ...]) -> Reading | UnreadableError:
-        try:
-            return read_side(words, self.lexicon)
-        except UnreadableError as error:
-            return error
+    def read(self, words: tuple[Word, ...]) -> Reading | Link:
+        """Or else the link that says why not."""
+        if (reading := self.readings.get(words)) is None:
+            try:
+                reading = read_side(words, self.lexicon)
+            except UnreadableError as error:
+                reading = Link(None, fault=str(error), notation=error.notation)
+            self.readings[words] = reading
+        return reading
 
     def term(self, side: Side) -> Term | None:
         return self._term(side.words)
@@ -89,7 +92,7 @@ class Translator:
         for words in sides:
             reading = self.read(words)
             if not isinstance(reading, Reading):
-                return Link(None, fault=str(reading), notation=reading.notation)
+                return reading
             readings.append(reading)
         terms, others, guesses = zip(*readings, strict=True)
         formula, other = Term(op, terms), Term(op, others)

@@ -26,7 +26,7 @@ def serve(preloaded: tuple[str, ...]) -> None:
     requests, replies = os.fdopen(0, "rb"), os.fdopen(os.dup(1), "wb", 2**16)
     nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 1)  # Solvers print.
-    gc.set_threshold(5_000, 500, 10)  # Little that outlives a file is in a cycle.
+    gc.set_threshold(1_000_000, 20)  # Next to nothing is in a cycle, and a look costs much.
     for module in preloaded:
         import_module(module)
     alarm = 0.0

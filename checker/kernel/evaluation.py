@@ -156,15 +156,14 @@ def truth(formula: Term, point: Values) -> bool:
 
 
 def _any_is(wanted: bool, formulas: tuple[Term, ...], point: Values) -> bool:
-    failure = None
-    for formula in formulas:
+    for at, formula in enumerate(formulas):
         try:
             if truth(formula, point) == wanted:
                 return True
-        except DeclinedError as error:
-            failure = error
-    if failure:
-        raise failure
+        except DeclinedError:
+            if _any_is(wanted, formulas[at + 1 :], point):
+                return True
+            raise
     return False
 
 

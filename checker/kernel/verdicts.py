@@ -93,19 +93,19 @@ class _Analysis:
         from checker.kernel.analysis import Setting
 
         # No fact's closed form may rest on another's, nor on itself.
-        self.sequent = sequent.keeping(lambda fact: not mentions(fact.formula, ANALYTIC))
-        self.search = search
-        self.asked: set[int] = set()
-        problem, sorts = sequent.question.problem, sequent.sorts
-        self.setting = Setting(sorts.names, self._holds, problem.hypotheses, sorts.numerals)
-        self.allowance = self.setting.budget.left
+        self.sequent = plain = sequent.keeping(lambda fact: not mentions(fact.formula, ANALYTIC))
+        self.asked = asked = set[int]()
 
-    def _holds(self, condition: Term) -> bool:
-        found = self.search.derivation(self.sequent.lemma(condition))
-        if found is None or found.sequent.asked != condition:
-            return False
-        self.asked |= found.uses
-        return True
+        def holds(condition: Term) -> bool:
+            found = search.derivation(plain.lemma(condition))
+            if found is None or found.sequent.asked != condition:
+                return False
+            asked.update(found.uses)
+            return True
+
+        problem, sorts = sequent.question.problem, sequent.sorts
+        self.setting = Setting(sorts.names, holds, problem.hypotheses, sorts.numerals)
+        self.allowance = self.setting.budget.left
 
     def pay(self) -> None:
         """Its own budget has stopped it in time; this stops the problem from asking too often."""
