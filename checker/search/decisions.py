@@ -32,6 +32,14 @@ SIDE_WORK = 60_000
 
 def decision(problem: Problem) -> Decision:
     whole = pose(problem)
+    try:
+        return _decided(whole)
+    finally:
+        whole.question.closed.clear()  # Its sequents and the question would keep each other alive.
+
+
+def _decided(whole: Sequent) -> Decision:
+    problem = whole.question.problem
     if problem.aim != "witness" and _is_loose(whole):
         return Decision("undecided", reason=wording.doubt(whole, True))
     prover = Prover(whole.sorts)
@@ -140,8 +148,7 @@ def _undefined(whole: Sequent, prover: Prover) -> Decision | None:
         if shape(formula).names and mentions(formula, ("sin", "cos")):
             continue  # By custom, an identity with a tangent in it is meant away from the poles.
         wanted = [negation(formula), *sequent.granted[:place], *facts, naming]
-        hints = (find_point(wanted, whole.sorts, "edges", 8), *prover.doubts.get(formula, ()))
-        for point in hints:
+        for point in (find_point(wanted, whole.sorts, "edges", 8), *prover.hints(formula)):
             found = None if point is None else verdicts.refuted_at(sequent, point, prover)
             if found and found.undefined:
                 witness, reason = wording.witness(found, sequent), show(found.undefined)
@@ -234,10 +241,10 @@ def _candidates(sequent: Sequent, prover: Prover, generic: bool) -> Iterator[Poi
     yield from (find_point(written, sorts, "plain", 6) for written in unrollings(wanted))
     yield find_point(wanted, sorts, "plain" if generic else "edges", 12)
     yield find_point(wanted, sorts, "edges" if generic else "plain", 12)
-    yield from prover.doubts.get(sequent.asked, ())
+    yield from prover.hints(sequent.asked)
     if sequent.goal.op in ("!=", "<", ">"):
         yield find_point([sequent.goal._replace(op="="), *wanted[1:]], sorts, "plain", 12)
     for seed in range(0, 60, 20):
         yield find_point(wanted, sorts, "generic", 20, seed)
     if isinstance(doubt := verdicts.derive(sequent, "solver"), Doubted):
-        yield doubt.point
+        yield doubt.point()

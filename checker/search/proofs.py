@@ -32,13 +32,16 @@ class Prover:
 
     def __init__(self, sorts: Sorts) -> None:
         self.sorts = sorts
-        self.doubts: dict[Term, list[Point]] = {}
+        self.doubts: dict[Term, list[Doubted]] = {}
         self._depth = 0
         self._arguable: dict[Term, Sequent] = {}  # By goal; the lengthy arguments come last.
         self._tried: dict[object, Derivation | Doubted | None] = {}
 
     def point(self, formulas: Sequence[Term]) -> Point | None:
         return find_point(formulas, self.sorts, tries=10)
+
+    def hints(self, goal: Term) -> list[Point]:
+        return [doubt.point() for doubt in self.doubts.get(goal, ())]
 
     def derivation(self, sequent: Sequent) -> Derivation | None:
         self._depth += 1
@@ -98,7 +101,7 @@ class Prover:
             sequent.question.budget.spend(ATTEMPT)
             self._tried[key] = found = self._methods(sequent)
             if isinstance(found, Doubted):
-                self.doubts.setdefault(sequent.asked, []).append(found.point)
+                self.doubts.setdefault(sequent.asked, []).append(found)
         return self._tried[key]
 
     def _methods(self, written: Sequent) -> Derivation | Doubted | None:
@@ -118,7 +121,7 @@ class Prover:
         if point is not None:
             # The point gave free values to sums and integrals, which may still be compared.
             comparable = self._depth == 1 and goal.op in ORDERS and mentions(goal, BINDERS)
-            return (comparable and self._argued_briefly(written)) or Doubted(point)
+            return (comparable and self._argued_briefly(written)) or Doubted(lambda: point)
         analytic = self._depth < 3 and self.sorts.numeric(goal)
         formulas = (goal, *(fact.formula for fact in sequent.facts))
         curved = analytic and any(mentions(formula, TRANSCENDENTAL) for formula in formulas)

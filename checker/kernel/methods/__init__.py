@@ -3,7 +3,7 @@
 Each has `prove(sequent) -> Outcome`. They are imported on first use, since some need SymPy or z3.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from checker.model.term import Term
@@ -19,7 +19,7 @@ class Shown(NamedTuple):
 class Doubted(NamedTuple):
     """The method's own picture of a counterexample. It is a hint, and may be wrong."""
 
-    point: Mapping[Term, Any]
+    point: Callable[[], Mapping[Term, Any]]  # Seldom wanted, so worked out on demand.
 
 
 Outcome = Shown | Doubted | None

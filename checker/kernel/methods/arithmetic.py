@@ -14,7 +14,7 @@ def prove(sequent: Sequent) -> Outcome:
     goal = sequent.goal
     if not shape(goal).names and sequent.sorts.numeric(goal) and not _repeats(goal):
         if not settle(goal, {}):
-            return Doubted({})
+            return Doubted(dict)
         inexact = goal.op in SIGNS and any(literal(side) is None for side in goal.args)
         return Shown("interval arithmetic" if inexact else "exact arithmetic")
     if _repeats(goal):

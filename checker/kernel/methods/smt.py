@@ -4,6 +4,7 @@ Its limit counts work, and each question has a context of its own, so that the a
 depend on the machine or on what was asked before. That also lets answers be remembered.
 """
 
+import re
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -20,6 +21,7 @@ _COMPLETE = (
     *("simplify", "purify-arith", "propagate-values", "solve-eqs", "elim-uncnstr", "elim-term-ite"),
     *("purify-arith", "simplify", "tseitin-cnf-core", "simplify", "nlsat"),
 )
+_SWITCH = re.compile(r"\bp(\d+)")
 
 Core = tuple[int, ...]  # Places of the optional formulas that a contradiction needs.
 Model = dict[str, fmpq]
@@ -33,6 +35,23 @@ class Query(NamedTuple):
     degree: int
     limit: int  # For the complete procedure; 0 if it is not to be asked.
     patient: bool  # Worth a longer try, where the complete procedure cannot tell.
+
+    @property
+    def integers(self) -> list[str]:
+        return [name for name, whole in self.variables if whole]
+
+    @property
+    def gaps(self) -> list[str]:
+        """Even where the integers are relaxed to reals, n > m gives n ≥ m + 1."""
+        return [f"(or (<= {x} (- 1)) (= {x} 0) (>= {x} 1))" for x in self.whole]
+
+    @property
+    def switched(self) -> list[str]:
+        """The optional formulas, each in force under a switch that is named for its place."""
+        return [f"(=> p{place} {formula})" for place, formula in enumerate(self.optional)]
+
+    def is_whole(self, model: Model) -> bool:
+        return all(model[name].q == 1 for name in self.integers if name in model)
 
 
 @lru_cache(maxsize=1 << 9)
@@ -55,35 +74,31 @@ def _general(query: Query, context: Any, limit: int) -> Core | Model | None:
     solver = z3.SimpleSolver(ctx=context)
     # Its own calls to the complete procedure do not keep to the limit.
     solver.set("rlimit", limit, "arith.nl.nra", False, "arith.nl.grobner", limit != BRIEF_LIMIT)
+    solver.set("propagate_values", False, "arith.nl.optimize_bounds", False)  # Seldom worth it.
     switches = [f"p{place}" for place in range(len(query.optional))]
     sorts = {name: "Int" if whole else "Real" for name, whole in query.variables}
-    switched = map("(=> {} {})".format, switches, query.optional)
-    _tell(solver, sorts | dict.fromkeys(switches, "Bool"), (*query.fixed, *switched))
+    tell(solver, sorts | dict.fromkeys(switches, "Bool"), (*query.fixed, *query.switched))
     result = solver.check(*[z3.Bool(switch, context) for switch in switches])
     if result == z3.unsat:
-        return tuple(sorted(int(switch.decl().name()[1:]) for switch in solver.unsat_core()))
-    return _values(solver.model()) if result == z3.sat else None
+        return core(solver)
+    return values(solver.model()) if result == z3.sat else None
 
 
 def _complete(query: Query, context: Any) -> Core | Model | None:
     """A complete procedure for the reals, to which the integers are relaxed."""
     sorts = {name: "Real" for name, _ in query.variables}
-    # Even so, n > m gives n ≥ m + 1.
-    gaps = [f"(or (<= {x} (- 1)) (= {x} 0) (>= {x} 1))" for x in query.whole]
     complete = z3.Then(*_COMPLETE, ctx=context)
 
     def check(kept: Core, limit: int) -> tuple[Any, Any]:
         solver = complete.solver()
         solver.set(rlimit=limit, elim_and=True, complete=False)
-        _tell(solver, sorts, (*gaps, *query.fixed, *(query.optional[place] for place in kept)))
+        tell(solver, sorts, (*query.gaps, *query.fixed, *(query.optional[at] for at in kept)))
         return solver.check(), solver
 
     kept = tuple(range(len(query.optional)))
     result, solver = check(kept, query.limit)
     if result == z3.sat:
-        model = _values(solver.model())
-        integers = (model[name] for name, whole in query.variables if whole and name in model)
-        return model if all(x.q == 1 for x in integers) else None
+        return model if query.is_whole(model := values(solver.model())) else None
     if result != z3.unsat:
         return None
     for place in kept[::-1] if len(kept) <= MOST_TO_TRIM else ():
@@ -93,15 +108,19 @@ def _complete(query: Query, context: Any) -> Core | Model | None:
     return kept
 
 
-def _tell(solver: Any, sorts: dict[str, str], formulas: tuple[str, ...]) -> None:
+def tell(solver: Any, sorts: dict[str, str], formulas: tuple[str, ...]) -> None:
     declared = [f"(declare-const {name} {sort})" for name, sort in sorts.items()]
     solver.from_string("".join([*declared, *[f"(assert {formula})" for formula in formulas]]))
 
 
-def _values(model: Any) -> Model:
+def core(solver: Any) -> Core:
+    return tuple(sorted(map(int, _SWITCH.findall(solver.unsat_core().sexpr()))))
+
+
+def values(model: Any) -> Model:
     found = {}
     for declared in model.decls():
-        if (name := declared.name()).startswith("a"):
+        if (name := declared.name())[0] in "ax":
             x = model.get_interp(declared)
             found[name] = fmpq((x.approx(20) if z3.is_algebraic_value(x) else x).as_string())
     return found

@@ -1,9 +1,11 @@
 """Inequalities, case distinctions and congruence closure, by z3."""
 
+from functools import partial
 from math import prod
 
 from checker.kernel.algebra import Algebra
-from checker.kernel.methods import Doubted, Outcome, Shown, smt
+from checker.kernel.evaluation import Point
+from checker.kernel.methods import Doubted, Outcome, Shown, linear, smt
 from checker.kernel.methods.axioms import axioms
 from checker.kernel.methods.calculation import calculation
 from checker.kernel.methods.encoding import Encoding
@@ -41,16 +43,27 @@ def prove(sequent: Sequent) -> Outcome:
         _limit(sequent, encoding),
         sequent.asked in (sequent.question.problem.goal, negation(TRUE)),
     )
-    answer = smt.answer(query)
-    if answer is None:
+    answer = _answer(query, sequent.asked == negation(TRUE))
+    if answer is False:
         total.spend(min(total.left // 2, query.limit))
         return None
-    if not isinstance(answer, tuple):
-        return _doubt(algebra, answer)
+    if answer is True:
+        return Doubted(partial(_point, algebra, query))
     uses = frozenset(algebra.uses).union(*(optional[place][1].sources for place in answer))
     if not sequent.sorts.numeric(sequent.goal):
         return Shown("congruence closure", uses)
     return Shown("linear arithmetic" if encoding.degree < 2 else "nonlinear arithmetic", uses)
+
+
+def _answer(query: smt.Query, certain: bool) -> smt.Core | bool:
+    """A contradiction, or whether there is a solution; unless `certain`, a likely one will do."""
+    if quick := linear.suits(query):
+        found = linear.answer(query)
+        if isinstance(found, tuple) or (found and not (certain and query.integers)):
+            return found
+    full = smt.answer(query)
+    # Whether the quick solver had the luck to find a solution must make no difference.
+    return full if isinstance(full, tuple) else full is not None or (quick and not certain)
 
 
 def _limit(sequent: Sequent, encoding: Encoding) -> int:
@@ -68,8 +81,11 @@ def _limit(sequent: Sequent, encoding: Encoding) -> int:
     return limit // (1 + weight // 32)
 
 
-def _doubt(algebra: Algebra, model: smt.Model) -> Doubted:
+def _point(algebra: Algebra, query: smt.Query) -> Point:
+    model = smt.answer(query)
+    if not isinstance(model, dict):
+        return {}
     forms = algebra.forms.items()
     atoms = {t: indices(form.top) for t, form in forms if t.op in UNKNOWNS and len(form.top) == 1}
     names = {term: f"a{own[0]}" for term, own in atoms.items() if own}
-    return Doubted({term: model[name] for term, name in names.items() if name in model})
+    return {term: model[name] for term, name in names.items() if name in model}
