@@ -120,6 +120,10 @@ def closed(sequent: Sequent, search: Search) -> Sequent:
     in_goal = mentions(sequent.goal, ANALYTIC)
     if not (in_goal or any(mentions(fact.formula, ANALYTIC) for fact in sequent.facts)):
         return sequent
+    if in_goal and sequent.goal.op == "not":
+        plain = sequent._replace(asked=negation(sequent.asked), goal=negation(sequent.goal))
+        found = closed(plain, search)
+        return found._replace(asked=sequent.asked, goal=negation(found.goal))
     known, key = sequent.question.closed, sequent if in_goal else sequent.about(TRUE)
     if key not in known:
         known[key] = _closed(key, search)
@@ -131,12 +135,10 @@ def _closed(sequent: Sequent, search: Search) -> Sequent:
     from checker.kernel.analysis import FalseEverywhereError, closed_form, lemmas
 
     analysis = _Analysis(sequent, search)
-    denied = sequent.goal.op == "not"
     try:
-        goal = closed_form(negation(sequent.goal) if denied else sequent.goal, analysis.setting)
-        goal = negation(goal) if denied else goal
+        goal = closed_form(sequent.goal, analysis.setting)
     except FalseEverywhereError as error:
-        goal = TRUE if denied else FALSE
+        goal = FALSE
         analysis.setting.record(str(error))
     result = sequent.rewritten(goal, analysis.uses(), *analysis.setting.methods)
     analysis.setting.proposing = sequent.question.problem.aim == "witness"

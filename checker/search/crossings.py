@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import groupby, pairwise
-from random import Random
 
 from flint import arb, fmpq
 
@@ -13,6 +12,7 @@ from checker.kernel.numbers import Value
 from checker.kernel.shapes import SIGNS, mentions, minus, shape
 from checker.kernel.witnesses import instance
 from checker.model.term import TWO, Term, function, node
+from checker.search.dice import Dice
 from checker.search.leaves import inside, leaves
 
 _FAR = 1 << 20
@@ -25,10 +25,13 @@ def crossings(formula: Term, leaf: Term, point: Point) -> Iterator[Value]:
     if formula.op in ("and", "or", "not", "implies"):
         for part in formula.args:
             yield from crossings(part, leaf, point)
-    if formula.op not in SIGNS or leaf not in inside(formula):
+    if formula.op not in SIGNS:
+        return
+    every, linear = leaves(formula)
+    if leaf not in every:
         return
     try:
-        if leaf in formula.args and leaf in leaves(formula).linear:
+        if leaf in linear and leaf in formula.args:
             other = formula.args[formula.args[0] == leaf]
             x = value(other, point)
             if numbers.is_rational(x):
@@ -38,8 +41,8 @@ def crossings(formula: Term, leaf: Term, point: Point) -> Iterator[Value]:
             ):
                 yield instance(other, point)
             return
-        yield from _zeros(minus(*formula.args), leaf, dict(point), leaf in leaves(formula).linear)
-        if formula.op == "=" and inside(formula) == (leaf,) and shape(formula).size < 12:
+        yield from _zeros(formula, leaf, dict(point), leaf in linear)
+        if formula.op == "=" and len(every) == 1 and shape(formula).size < 12:
             left, right = sorted(formula.args, key=lambda side: not shape(side).names)
             yield from _undone(left, right, leaf)
     except (DeclinedError, ZeroDivisionError, TypeError):
@@ -68,10 +71,16 @@ def _undone(side: Term, target: Term, leaf: Term) -> Iterator[Term]:
         yield from _undone(args[place], target, leaf)
 
 
-def _zeros(gap: Term, leaf: Term, point: dict[Term, Value], linear: bool) -> Iterator[Value]:
+def _zeros(formula: Term, leaf: Term, point: dict[Term, Value], linear: bool) -> Iterator[Value]:
+    left, right = formula.args
+    if left.args and leaf not in inside(left) and left != leaf:
+        left, right = right, left
+    # A side without the leaf is worked out once.
+    fixed = value(right, point) if right != leaf and leaf not in inside(right) else None
+
     def at(x: int) -> Value:
         point[leaf] = fmpq(x)
-        return _nearby(value(gap, point))
+        return _nearby(value(left, point) - (value(right, point) if fixed is None else fixed))
 
     one, two = at(1), at(2)
     if one != two:
@@ -90,9 +99,9 @@ def _zeros(gap: Term, leaf: Term, point: dict[Term, Value], linear: bool) -> Ite
                 yield from (middle + half, middle - half)
             else:
                 yield node("add", numeral(middle), node("root", numeral(square), TWO))
-        if mentions(gap, ("div", "pow")) and 2 * two != one:
+        if mentions(formula, ("div", "pow")) and 2 * two != one:
             yield 2 * (two - one) / (2 * two - one)
-    if mentions(gap, _KINKS):
+    if mentions(formula, _KINKS):
         for far in (_FAR, -_FAR):
             here, further = at(far), at(2 * far)
             if here != further:
@@ -100,6 +109,8 @@ def _zeros(gap: Term, leaf: Term, point: dict[Term, Value], linear: bool) -> Ite
 
 
 def _nearby(x: Value) -> Value:
+    if type(x) is fmpq:
+        return x
     if isinstance(x, Term):
         x = value(x, {})
     if numbers.is_rational(x):
@@ -110,13 +121,13 @@ def _nearby(x: Value) -> Value:
     return fmpq(int(float(x) * 4096), 4096)
 
 
-def beside(ends: list[Value], whole: bool, random: Random | None) -> Iterator[Value]:
+def beside(ends: list[Value], whole: bool, dice: Dice | None) -> Iterator[Value]:
     """Values between and beyond these, and then the ends themselves."""
     cuts = [x for x, _ in groupby(sorted(map(_nearby, ends)))]  # Rationals are slow to hash.
     if not cuts:
         return
-    share = fmpq(random.randrange(1, 11), 11) if random else fmpq(1, 2)
-    step = fmpq(random.randrange(1, 4)) if random else fmpq(1)
+    share = fmpq(1 + dice.below(10), 11) if dice else fmpq(1, 2)
+    step = fmpq(1 + dice.below(3)) if dice else fmpq(1)
     between = [low + (high - low) * share for low, high in pairwise(cuts)]
     beyond = [
         cuts[-1] + step * (1 if whole else 2 * share),

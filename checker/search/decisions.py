@@ -28,6 +28,7 @@ RETRIES = 3
 PROOF_WORK = {"prove": 300_000, "decide": 500_000, "witness": 1_000_000}
 SLIP_WORK = 150_000
 SIDE_WORK = 60_000
+PLAIN_WORK = 20_000  # Too little for the solver.
 
 
 def decision(problem: Problem) -> Decision:
@@ -112,8 +113,10 @@ def _proof(sequent: Sequent, prover: Prover) -> tuple[Proved | None, str]:
 def _granting(proof: Proved, whole: Sequent, prover: Prover) -> Decision:
     """Sort the proof's conditions into those that the facts give and those taken for granted."""
     uses, granted = set(proof.uses), list[Condition]()
+    # Only where every condition is known does more than the wording hang on this.
+    work = SIDE_WORK if whole.question.problem.aim == "witness" else PLAIN_WORK
     for condition in proof.conditions:
-        if also := _aside(whole.about(condition.formula), prover):
+        if also := _aside(whole.about(condition.formula), prover, work):
             uses |= also.uses
         else:
             granted.append(condition)
@@ -128,8 +131,8 @@ def _granting(proof: Proved, whole: Sequent, prover: Prover) -> Decision:
     return Decision("proved", proof.method, whole.question.positions(uses), said)
 
 
-def _aside(sequent: Sequent, prover: Prover) -> Proved | None:
-    with sequent.question.budget.at_most(SIDE_WORK):
+def _aside(sequent: Sequent, prover: Prover, work: int = SIDE_WORK) -> Proved | None:
+    with sequent.question.budget.at_most(work):
         derivation = prover.derivation(sequent)
         return verdicts.proved(derivation, prover) if derivation else None
     return None
@@ -216,7 +219,9 @@ def _fails_at_edge(sequent: Sequent, prover: Prover) -> bool:
     premises = [fact.formula for fact in sequent.premises]
     if find_point([*vanishing, *premises], sequent.sorts, "edges") is None:
         return False
-    return prover.derivation(sequent.about(goal._replace(op=f"{goal.op}="))) is not None
+    with sequent.question.budget.at_most(SLIP_WORK):
+        return prover.derivation(sequent.about(goal._replace(op=f"{goal.op}="))) is not None
+    return False
 
 
 def _counterexample(sequent: Sequent, prover: Prover, generic: bool) -> Refuted | None:

@@ -21,7 +21,7 @@ from checker.kernel.sorts import INTEGERS, Sorts
 from checker.kernel.verdicts import Derivation
 from checker.model.term import BINDERS, COMPARISONS, Term, subterms
 from checker.search.leaves import leaves
-from checker.search.points import find_point
+from checker.search.points import Style, find_point
 
 ATTEMPT = 2_000  # Against the problem's budget.
 _ALIKE = {op: ("<=", ">=") if "=" in op else ("<", ">") for op in ORDERS}
@@ -111,13 +111,14 @@ class Prover:
         if found:
             return found
         domain = self.sorts.domain(goal) if goal.op == "=" else None
-        point = self._against(sequent, range(1))
+        point = self._against(sequent, "plain", 1, 0)
         for method in _suited(sequent, domain) if point is None else ():
             found = verdicts.derive(sequent, method)
             if isinstance(found, Derivation):
                 return found
-        if point is None:
-            point = self._against(sequent, range(1, 5 if sequent.facts else 3))
+        for style in ("edges", "plain"):
+            if point is None:
+                point = self._against(sequent, style, 2 if sequent.facts else 1, 1)
         if point is not None:
             # The point gave free values to sums and integrals, which may still be compared.
             comparable = self._depth == 1 and goal.op in ORDERS and mentions(goal, BINDERS)
@@ -137,13 +138,13 @@ class Prover:
             return self._argued_briefly(written) or found
         return found
 
-    def _against(self, sequent: Sequent, tries: range) -> Point | None:
+    def _against(self, sequent: Sequent, style: Style, tries: int, seed: int) -> Point | None:
         """A point that shows every method to be hopeless."""
         formulas = [negation(sequent.goal), *(fact.formula for fact in sequent.premises)]
         formulas += [lemma.formula for lemma in sequent.lemmas if mentions(lemma.formula, ANALYTIC)]
         if not shape(sequent.goal).names and mentions(sequent.goal, ANALYTIC):
             return None
-        return find_point(formulas, self.sorts, "plain", len(tries), tries.start)
+        return find_point(formulas, self.sorts, style, tries, seed)
 
 
 def _may_be_congruent(sequent: Sequent) -> bool:

@@ -139,15 +139,16 @@ def _expanded(term: Term, setting: Setting) -> Polynomial:
             exponent = integer_value(args[1], setting)
             if exponent is not None and (exponent > 0 or setting.is_number(args[0])):
                 return _power(args[0], exponent, setting)
-            if exponent is None and (split := _without_constant(args[0], args[1], setting)):
+            if exponent is None and (split := _without_constant(term, setting)):
                 return expand(split, setting)
     if not args:
         return _atom(term)
     return _atom(Term(op, tuple([tidy(arg, setting) for arg in args]), name))
 
 
-def _without_constant(base: Term, exponent: Term, setting: Setting) -> Term | None:
+def _without_constant(term: Term, setting: Setting) -> Term | None:
     """x^(k+1) is x·x^k when k is a natural, or x is a number other than 0."""
+    base, exponent = term.args
     parts = expand(exponent, setting)
     offset = parts.pop((), Fraction(0))
     if not (parts and offset.denominator == 1 and 0 < abs(offset) < 9 and setting.is_number(base)):
@@ -166,6 +167,8 @@ def _power(base: Term, exponent: int, setting: Setting) -> Polynomial:
         return expand(mul(*(node("pow", arg, number(exponent)) for arg in base.args)), setting)
     if exponent < 0 and base.op == "pow" and (inner := integer_value(base.args[1], setting)):
         return _power(base.args[0], inner * exponent, setting)
+    if exponent < 0 and base.op == "pow" and (split := _without_constant(base, setting)):
+        return _power(split, exponent, setting)
     parts = expand(base, setting)
     if not parts and exponent < 0:
         raise DeclinedError

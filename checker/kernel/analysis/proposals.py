@@ -74,6 +74,7 @@ def _counted(routine: Callable[..., Expression], *args: Expression) -> tuple[Exp
         if calls > MOST_CALLS and frame.f_code.co_name == "__new__":
             raise _OutOfCalls
 
+    routines.prepare(routine)
     sympy.core.cache.clear_cache()
     sympy.core.random.seed(0)
     previous = sys.gettrace()

@@ -1,11 +1,29 @@
 """How each kind of question is put to SymPy. Nothing that comes back is believed unchecked."""
 
+from collections.abc import Callable
+from functools import cache
+
 import sympy
 from sympy.concrete.gosper import gosper_sum
 
 from checker.kernel.expressions import Expression
 
 Substitution = tuple[tuple[Expression, Expression], ...]
+
+# Integrals that no elementary function expresses, and nor does any term of ours.
+SPECIAL = (sympy.Si, sympy.Ci, sympy.Ei, sympy.li, sympy.fresnels, sympy.fresnelc)
+
+
+@cache
+def prepare(routine: Callable[..., Expression]) -> None:
+    """What SymPy loads and tabulates on first use must not count against that one claim."""
+    x = sympy.Symbol("x")
+    if routine is not decimal:
+        sympy.simplify(x + 1)
+    if routine in (finite, series, sympy.integrate):
+        sympy.hyperexpand(sympy.hyper((), (), x))
+    if routine is sympy.integrate:
+        sympy.integrate(sympy.exp(-x), (x, 0, sympy.oo), meijerg=True)
 
 
 def decimal(f: Expression, at: Substitution, digits: int) -> Expression:
