@@ -75,7 +75,7 @@ def sentences_of(text: str, block: Block, macros: tuple[Macro, ...]) -> list[Sen
             pieces.append(part)
             gaps.append("")
             continue
-        first, *rest = _END.split(part)
+        first, *rest = _END.split(part) if isinstance(part, str) else part
         gaps[-1] += first
         for end, start in zip(rest[::2], rest[1::2], strict=True):
             close(end)
@@ -101,7 +101,7 @@ def _tidy(gap: str) -> str:
     return f" {gap} " if gap else " "
 
 
-def _parts(text: str, block: Block, macros: tuple[Macro, ...]) -> Iterator[Piece | str]:
+def _parts(text: str, block: Block, macros: tuple[Macro, ...]) -> Iterator[Piece | str | list[str]]:
     start, end = block.body
     body = text[start:end]
     for low, high in block.skipped:
@@ -109,23 +109,28 @@ def _parts(text: str, block: Block, macros: tuple[Macro, ...]) -> Iterator[Piece
         if low < high:
             body = body[:low] + " " * (high - low) + body[high:]
     at, previous = 0, None
-    for formula in block.formulas:
-        if not start <= formula.outer.start < end:
+    for (low, high), (opening, closing), display in block.formulas:
+        if not start <= opening < end:
             continue
-        between = body[at : formula.outer.start - start]
-        yield _MARKUP.sub("", _CITATION.sub("§", between.lower()))
-        if between.strip(" \t\r\n,") and not (formula.display and len(between) < 3):
+        between = body[at : opening - start]
+        yield _words(between)
+        if between.strip(" \t\r\n,") and not (display and len(between) < 3):
             previous = None
-        tex = body[formula.span.start - start : formula.span.end - start]
-        for part in _pieces(tex, macros, formula.span.start, formula.display):
+        for part in _pieces(body[low - start : high - start], macros, low, display):
             if isinstance(part, Piece):
                 part = previous = _continued(part, previous)
                 if not part.chain.sides:
                     previous = None
                     continue
             yield part
-        at = formula.outer.end - start
-    yield _MARKUP.sub("", _CITATION.sub("§", body[at:].lower()))
+        at = closing - start
+    yield _words(body[at:])
+
+
+@lru_cache(maxsize=1 << 12)
+def _words(prose: str) -> list[str]:
+    """In lower case and without markup, cut at each mark that ends a sentence."""
+    return _END.split(_MARKUP.sub("", _CITATION.sub("§", prose.lower())))
 
 
 def is_sequence(piece: Piece) -> bool:

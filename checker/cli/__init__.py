@@ -37,7 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(
                 encoding="utf-8", errors="backslashreplace", write_through=stream is sys.stderr
             )
-    gc.set_threshold(100_000, 20, 100)  # Records are many and hold no cycles.
+    gc.set_threshold(1_000_000, 20, 100)  # Records are many and hold no cycles.
     # So that being terminated stops the workers too.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import chain, repeat
-from typing import Any
+from itertools import chain
+from sys import intern
+from typing import Any, get_args
 
 from checker.engine import records
 from checker.engine.sources import Source
 from checker.model.outline import Detail, Entry, Outline, StepReference, Use
-from checker.model.span import Lines, record
+from checker.model.span import Lines, Offsets, record
 
-_DETAIL = Outline._fields.index("detail")
+_ID, _DETAIL = map(Outline._fields.index, ("id", "detail"))
 _LISTS = [at for at, kind in enumerate(Outline.__annotations__.values()) if kind == tuple[str, ...]]
+_ENTRY_SPAN, _USE_SPAN = (get_args(kind).index(Offsets) for kind in (Entry, Use))
 _references = records.builder(tuple[StepReference, ...])
 
 
@@ -40,7 +42,7 @@ def dump_outline(outline: Outline) -> bytes:
     """Entries and links are many, so they go by columns, which is three times as quick."""
     plain = [*outline[:_DETAIL], None, *outline[_DETAIL + 1 :]]
     _, head, entries, links, references, passed = outline.detail
-    detail = head, _columns(entries, Entry), _columns(links, Use), references, passed
+    detail = head, _columns(entries, _ENTRY_SPAN), _columns(links, _USE_SPAN), references, passed
     return records.dump(plain) + b"\n" + records.dump(detail)
 
 
@@ -48,27 +50,28 @@ def load_outline(row: bytes, source: Source, detailed: bool = False) -> Outline:
     plain, _, detail = row.partition(b"\n")
     values = records.parse(plain)
     for at in _LISTS:
-        values[at] = tuple(values[at])
+        values[at] = tuple(map(intern, values[at])) if detailed else tuple(values[at])
+    values[_ID] = intern(values[_ID])
     values[_DETAIL] = (_load_detail if detailed else _StoredDetail)(detail, source)
     return record(Outline, values)
 
 
 def _load_detail(row: bytes, source: Source) -> Detail:
     head, entries, links, references, passed = records.parse(row)
-    lists = _rows(entries, Entry), _rows(links, Use), _references(references)
+    lists = _rows(entries, _ENTRY_SPAN), _rows(links, _USE_SPAN), _references(references)
     return record(Detail, (_SourceLines(source), tuple(head), *lists, passed and tuple(passed)))
 
 
-def _columns(rows: Sequence[Entry | Use], kind: type[Entry | Use]) -> list[Any]:
+def _columns(rows: Sequence[Entry | Use], at: int) -> list[Any]:
     columns: list[Any] = list(zip(*rows, strict=True))
     if columns:
-        at = kind._fields.index("span")
         columns[at] = list(chain.from_iterable(columns[at]))
     return columns
 
 
-def _rows(columns: list[Any], kind: type[Entry | Use]) -> tuple[Any, ...]:
+def _rows(columns: list[Any], at: int) -> tuple[Any, ...]:
     if columns:
-        at = kind._fields.index("span")
-        columns[at] = zip(columns[at][::2], columns[at][1::2], strict=True)
-    return tuple(map(record, repeat(kind), zip(*columns, strict=True)))
+        offsets = iter(columns.pop(at))
+        columns = [map(intern, column) for column in columns]  # Small, and quick to look up.
+        columns.insert(at, zip(offsets, offsets, strict=True))
+    return tuple(zip(*columns, strict=True))

@@ -10,10 +10,12 @@ from checker.engine.cache import digest
 from checker.engine.documents import document_of
 from checker.engine.jobs import Job
 from checker.engine.sources import Source
-from checker.model.document import Document
+from checker.model.document import Block, Document
 from checker.model.finding import Finding
 from checker.resolve.changes import statement_blocks
 from checker.rules.quotations import check_quotations
+
+_KINDS = ("given", "goal", "fact")
 
 
 def quotation_findings(job: Job, document: Document) -> list[Finding]:
@@ -22,10 +24,10 @@ def quotation_findings(job: Job, document: Document) -> list[Finding]:
 
 
 def opening_key(document: Document) -> str:
-    opening = _opening(document)
-    shape = [f"{b.kind} {b.span.start}" for result in opening.results for b in result.blocks]
-    shape += [result.kind for result in opening.results]
-    return digest(" ".join(shape).encode(), opening.text.encode()).hex()
+    blocks, end = _opening_blocks(document)
+    shape = [f"{block.kind} {block.span.start}" for block in blocks]
+    shape += [result.kind for result in document.results[:1]]
+    return digest(" ".join(shape).encode(), document.text[:end].encode()).hex()
 
 
 @lru_cache(maxsize=3000)
@@ -36,10 +38,16 @@ def _opening_of(source: Source) -> Document:
 def _opening(document: Document) -> Document:
     if document.form != "item" or not document.results:
         return document._replace(text="", results=())
-    result = document.results[0]
-    stated = {block.span for block in statement_blocks(result)}
-    kinds = ("given", "goal", "fact")
-    blocks = tuple(block for block in result.blocks if block.kind in kinds or block.span in stated)
-    end = blocks[-1].span.end if blocks else 0
-    result = result._replace(blocks=blocks, front={}, front_spans={})
+    blocks, end = _opening_blocks(document)
+    result = document.results[0]._replace(blocks=tuple(blocks), front={}, front_spans={})
     return document._replace(text=document.text[:end], results=(result,), findings=())
+
+
+def _opening_blocks(document: Document) -> tuple[list[Block], int]:
+    """And where the last of them ends."""
+    if document.form != "item" or not document.results:
+        return [], 0
+    result = document.results[0]
+    stated = set(map(id, statement_blocks(result)))
+    blocks = [block for block in result.blocks if block.kind in _KINDS or id(block) in stated]
+    return blocks, blocks[-1].span.end if blocks else 0

@@ -41,9 +41,10 @@ def serve(preloaded: tuple[str, ...]) -> None:
         replies.flush()
 
     while requests.peek(1):
-        for function, argument in pickle.load(requests):
+        for function, argument in (batch := pickle.load(requests)):
             # It leaves with the next announcement, which saves a call to the system.
             replies.write(pickle.dumps((None, 0, _named(function)(argument, announce))))
         replies.flush()
-        faulthandler.cancel_dump_traceback_later()
-        alarm = 0.0
+        if not batch:  # There is nothing more to do for now.
+            faulthandler.cancel_dump_traceback_later()
+            alarm = 0.0

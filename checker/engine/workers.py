@@ -11,7 +11,7 @@ import pickle
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import IO, Any, Literal, NamedTuple, cast
@@ -21,8 +21,8 @@ from checker.engine.launch import launch
 MAX_MEGABYTES = 1500
 MAX_BATCH = 64
 _SECONDS_BETWEEN_LOOKS = 0.1
-_SECONDS_BETWEEN_READS = 0.008
-_PLENTY = 8  # Tasks.
+_BRIEFEST_TASK = 0.0002  # Seconds.
+_PLENTY = 4  # Tasks.
 
 
 class Task(NamedTuple):
@@ -42,14 +42,14 @@ class _Pipe(io.RawIOBase):
 
     def __init__(self, stream: IO[bytes]) -> None:
         self.stream = cast(io.BufferedReader, stream)
-        self.unhurried = False  # The worker has plenty to go on with.
+        self.waiting = 0  # How many tasks the worker has to go on with.
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int | None:
-        if self.unhurried:
-            time.sleep(_SECONDS_BETWEEN_READS)
+        if self.waiting > _PLENTY:
+            time.sleep(self.waiting * _BRIEFEST_TASK)
         return self.stream.raw.readinto(buffer)
 
     def close(self) -> None:
@@ -65,6 +65,10 @@ class _Worker:
         self.stage: tuple[Any, float, float] | None = None  # Name, seconds allowed, start.
         self.watched: tuple[object, float] = (None, 0.0)  # A stage, and the processor time then.
         self.cause = ""
+
+    def send(self, batch: Iterable[Task]) -> None:
+        pickle.dump([task[:2] for task in batch], self.requests)
+        self.requests.flush()
 
     def look(self) -> None:
         """Kill it if its stage has overrun. Brief stages, which are nearly all, cost nothing."""
@@ -155,6 +159,9 @@ class Workers:
 
     def _take(self, lane: int) -> deque[Task]:
         with self._change:
+            if lane in self._workers and not (self._lanes[lane] or self._shared):
+                with suppress(OSError):
+                    self._workers[lane].send(())
             self._change.wait_for(lambda: self._closed or self._lanes[lane] or self._shared)
             if self._closed:
                 return deque()
@@ -170,10 +177,9 @@ class Workers:
     def _converse(self, lane: int, batch: deque[Task], tell: Callable[[Event], None]) -> None:
         worker = self._workers[lane]
         try:
-            pickle.dump([task[:2] for task in batch], worker.requests)
-            worker.requests.flush()
+            worker.send(batch)
             while batch:
-                worker.pipe.unhurried = len(batch) > _PLENTY
+                worker.pipe.waiting = len(batch)
                 stage, seconds, value = pickle.load(worker.replies)
                 worker.stage = None if stage is None else (stage, seconds, time.monotonic())
                 if stage is None:

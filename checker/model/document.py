@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
 from checker.model.finding import Finding
-from checker.model.span import Lines, Span
+from checker.model.span import Lines, Offsets, Span, record
 
 Form = Literal["item", "page", "page-text", "notes", "latex"]
 FrontPath = tuple[str | int, ...]
@@ -22,9 +22,19 @@ BlockKind = Literal[
 
 
 class Formula(NamedTuple):
-    span: Span  # The TeX alone.
-    outer: Span  # With its delimiters.
+    """There are too many to give each two spans before they are asked for."""
+
+    tex: Offsets  # The TeX alone.
+    whole: Offsets  # With its delimiters.
     display: bool
+
+    @property
+    def span(self) -> Span:
+        return record(Span, self.tex)
+
+    @property
+    def outer(self) -> Span:
+        return record(Span, self.whole)
 
 
 class Link(NamedTuple):

@@ -9,23 +9,11 @@ from typing import NamedTuple
 from checker.model.finding import Finding
 from checker.model.span import Lines, Offsets
 
-
-class Entry(NamedTuple):
-    """A name in a list of the front matter."""
-
-    key: str  # "deps", "aliases", "items", ...
-    name: str
-    span: Offsets
-
-
-class Use(NamedTuple):
-    """A link in the body."""
-
-    name: str
-    span: Offsets
-    kind: str  # Of its block.
-    section: str
-    label: str  # Of its fact or step.
+# These two are plain tuples, since a library has very many.
+Entry = tuple[str, str, Offsets]  # A list's key in the front matter, a name in it, and its place.
+Use = tuple[
+    str, Offsets, str, str, str
+]  # A link's name and place; its block's kind, section, label.
 
 
 class StepReference(NamedTuple):

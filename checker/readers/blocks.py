@@ -21,7 +21,7 @@ class BlockReader:
         self.text, self.masked, self.lines, self.glued = text, masked, lines, glued
         self.findings: list[Finding] = []
         self._formulas = tuple(masked.formulas)
-        self._formula_starts = [formula.outer.start for formula in masked.formulas]
+        self._formula_starts = [formula.whole[0] for formula in masked.formulas]
         self._hidden = tuple(sorted(masked.code + masked.comments))
 
     def blocks(self, sections: Sequence[Section]) -> tuple[Block, ...]:

@@ -71,8 +71,7 @@ def mask(text: str, start: int = 0, pattern: re.Pattern[str] = _LIBRARY) -> Mask
     for found in pattern.finditer(text, start):
         begin, end = span = found.span()
         if (group := found.lastindex) in displays:
-            tex = record(Span, found.span(group))
-            add_formula(record(Formula, (tex, record(Span, span), displays[group])))
+            add_formula(record(Formula, (found.span(group), span, displays[group])))
             filler = MATH
         elif not (filler := _set_aside(masked, found.lastgroup or "", Span(begin, end))):
             continue

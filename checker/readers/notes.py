@@ -63,7 +63,7 @@ def read_notes(path: str, text: str) -> Document:
     definitions = dict(_definitions(plain))
     source = masked(plain, definitions, " ")
     formulas = [
-        formula._replace(span=span)
+        formula._replace(tex=span)
         for formula in found.formulas
         if (span := trimmed(source, *formula.span)).start < span.end
     ]

@@ -5,7 +5,7 @@ does not pay for the whole library.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -111,14 +111,15 @@ class Library:
     def speller(self) -> Speller:
         return Speller([*self.items, *self.pages])
 
-    def _keys(self, key: str, forward: bool = False) -> list[str]:
+    def _keys(self, key: str, forward: bool = False) -> Sequence[str]:
         item = self.items.get(key) or self._visitors[key][0]
         names = item.deps + item.forward if forward else item.deps
         if key not in self.items:  # Its bare names are those of its own collection.
             namespace = key.partition(":")[0]
             names = tuple(name if ":" in name else f"{namespace}:{name}" for name in names)
-        items = self.items
-        return [found for name in names if (found := name if name in items else self.key(name))]
+        if all(map(self.items.__contains__, names)):
+            return names
+        return [found for name in names if (found := self.key(name))]
 
     def dependencies(self, outline: Outline) -> list[Outline]:
         found = {key: self.find(key) for name in outline.deps if (key := self.key(name))}
@@ -173,6 +174,8 @@ class Library:
 
     def pages_listing(self, name: str) -> list[Outline]:
         """The pages that list a result. The first is its home."""
+        if name in self.items:
+            return self._listings.get(name, [])
         return self._listings.get(key, []) if (key := self.key(name)) else []
 
     def page_needs(self, page: Outline) -> Iterator[tuple[Outline, Outline, Outline]]:
@@ -181,8 +184,8 @@ class Library:
         for name in page.listed:
             if item := items.get(self.key(name)):
                 for key in self._keys(item.id):
-                    if key in items and key in listings and listings[key][0].id != page.id:
-                        yield listings[key][0], item, items[key]
+                    if (homes := listings.get(key)) and homes[0].id != page.id and key in items:
+                        yield homes[0], item, items[key]
 
     @cached_property
     def page_cycles(self) -> Cycles:

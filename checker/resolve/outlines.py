@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import Any
 
 from checker.model.document import Block, Citation, Document, Link, Result
-from checker.model.outline import Detail, Entry, Outline, StepReference, Use
+from checker.model.outline import Detail, Outline, StepReference, Use
 from checker.model.span import Span, record
 from checker.model.vocabulary import ID_LISTS, PAGE_LISTS, REMARK_HEADINGS
 
@@ -55,13 +55,13 @@ def outline(document: Document) -> Outline:
     result = document.results[0]
     keys = PAGE_LISTS if document.form == "page" else (*ID_LISTS, "aliases")
     entries = [
-        record(Entry, (key, name, span))
+        (key, name, span)
         for key in keys
         if result.front.get(key)
         for name, span in front_names(result, key)
     ]
     links = [
-        record(Use, (name, span, block.kind, block.section, block.label))
+        (name, span, block.kind, block.section, block.label)
         for block in result.blocks
         for name, span in block.links
     ]
@@ -77,10 +77,10 @@ def outline(document: Document) -> Outline:
     )
 
     def named(*keys: str) -> tuple[str, ...]:
-        return tuple([entry.name for entry in entries if entry.key in keys])
+        return tuple([name for key, name, _ in entries if key in keys])
 
     if forward := named("forward_refs"):
-        relied_on = {link.name for link in links if link.section not in REMARK_HEADINGS}
+        relied_on = {name for name, _, _, section, _ in links if section not in REMARK_HEADINGS}
         forward = tuple(name for name in forward if name in relied_on)
     return Outline(
         document.path,
@@ -95,7 +95,7 @@ def outline(document: Document) -> Outline:
         named("deps"),
         forward,
         named(*PAGE_LISTS),
-        _names(link for link in links if link.kind == "fact"),
+        tuple({name: None for name, _, kind, _, _ in links if kind == "fact"}),
         tuple(steps),
         result.front.get("proved_here") is not False,
         front_text(result, "provenance", "statement") == "ai-generated",
@@ -103,7 +103,7 @@ def outline(document: Document) -> Outline:
 
 
 def _names(links: Iterable[Link | Use]) -> tuple[str, ...]:
-    return tuple({link.name: None for link in links})
+    return tuple({link[0]: None for link in links})
 
 
 def _step_references(

@@ -64,10 +64,12 @@ def check_library(library: Library | None, outline: Outline) -> list[Finding]:
 
 def unchecked_links(library: Library | None, outline: Outline) -> int:
     """How many links, and names in the front matter that no link repeats, could not be resolved."""
-    linked = [link.name for link in outline.detail.links]
-    listed = {name for key, name, _ in outline.detail.entries if key != "aliases"}
-    named = [*linked, *listed.difference(linked)]
-    return len([n for n in named if ":" in n and not library.can_check(n)] if library else named)
+    linked = [link[0] for link in outline.detail.links]
+    listed = [name for key, name, _ in outline.detail.entries if key != "aliases"]
+    if library and ":" not in "".join(linked + listed):
+        return 0  # Only a name in another collection can be out of its reach.
+    named = [*linked, *set(listed).difference(linked)]
+    return len([name for name in named if not (library and library.can_check(name))])
 
 
 def _in_order(finding: Finding) -> tuple[object, ...]:

@@ -100,14 +100,12 @@ def _check_references(
     outline: Outline, key_of: Callable[[str], str], forward: set[str]
 ) -> Iterator[Finding]:
     linked = set()
-    for link in outline.detail.links:
-        linked.add(target := key_of(link.name))
-        if target in forward and outline.kind in _SPINE and link.section not in REMARK_HEADINGS:
-            message = (
-                f"a {outline.kind} links the forward reference {link.name} outside its remarks"
-            )
+    for name, span, _, section, _ in outline.detail.links:
+        linked.add(target := key_of(name))
+        if target in forward and outline.kind in _SPINE and section not in REMARK_HEADINGS:
+            message = f"a {outline.kind} links the forward reference {name} outside its remarks"
             hint = "move the link under `## Remarks`"
-            yield outline.finding("forward-on-spine", message, link.span, hint)
+            yield outline.finding("forward-on-spine", message, span, hint)
     for key, name, span in outline.detail.entries:
         if key in ("forward_refs", "external_refs") and key_of(name) not in linked:
             message = f"`{key}` names {name}, which the text never links"

@@ -113,7 +113,7 @@ def check_item(library: Library, item: Outline) -> Iterator[Finding]:
         if key != "deps" or not (homes := library.pages_listing(name)):
             continue
         for home in homes:
-            if home.id in own and own[home.id][library.key(name)] > own[home.id][item.id]:
+            if (order := own.get(home.id)) and order[library.key(name)] > order[item.id]:
                 message = f"the page {home.id} lists this result before its dependency {name}"
                 yield item.finding("page-order", message, span, f"list {name} first")
         if homes[0].id.endswith(_EXAMPLES) and all(

@@ -12,12 +12,13 @@ from checker.model.vocabulary import TAGS, step_number
 from checker.syntax.tables import lalr_parser
 
 if TYPE_CHECKING:
-    from lark import Lark, Token
+    from lark import Lark
 
 _KNOWN = "|".join(sorted(TAGS, key=len, reverse=True))
 _GLUED_WORD = re.compile(rf"{_KNOWN}|.+?(?=(?:{_KNOWN}){{0,8}}$)", re.IGNORECASE)
 _GLUED_NOTE = re.compile(rf"[:\s]*(.*?(?:\S|$))((?:{_KNOWN}){{0,8}})\s*$")
 _STEP_IN_NOTE = re.compile(r"\bstep\s+([0-9]{1,4}\.[0-9]{1,4})\b", re.IGNORECASE)
+_NOUGHTS = str.maketrans("123456789", "0" * 9)
 _memoised = lru_cache(maxsize=1 << 15)
 
 
@@ -31,20 +32,34 @@ class Piece(NamedTuple):
     ends_range: bool = False  # The piece before it begins the range.
 
 
+class _Token(NamedTuple):
+    kind: str
+    text: str
+    start: int
+    end: int
+
+
 @cache
 def _parser() -> "Lark":
     return lalr_parser("steps", start=["tag", "glued", "mention"])
 
 
-def _tokens(text: str, start: str) -> "list[Token]":
+def _tokens(text: str, start: str) -> list[_Token]:
     """The tokens of `text` in order, or none if it does not parse."""
+    found = _parsed(text.translate(_NOUGHTS), start)  # The grammar takes all digits alike.
+    return [_Token(kind, text[low:high], low, high) for kind, low, high in found]
+
+
+@_memoised
+def _parsed(text: str, start: str) -> list[tuple[str, int, int]]:
     from lark import Token, UnexpectedInput
 
     try:
         tree = _parser().parse(text, start)
     except UnexpectedInput:
         return []
-    return [child for child in tree.children if isinstance(child, Token)]
+    tokens = (child for child in tree.children if isinstance(child, Token))
+    return [(token.type, token.start_pos or 0, token.end_pos or 0) for token in tokens]
 
 
 @_memoised
@@ -57,16 +72,16 @@ def step_label(text: str) -> str:
     return "{}.{}".format(*step_number(text))
 
 
-def _piece(token: "Token") -> Piece:
-    start, end = token.start_pos or 0, token.end_pos or 0
-    match token.type:
+def _piece(token: _Token) -> Piece:
+    kind, text, start, end = token
+    match kind:
         case "FACT":
-            return Piece("fact", fact_label(token), start, end)
+            return Piece("fact", fact_label(text), start, end)
         case "LABEL":
-            return Piece("step", step_label(token), start, end)
+            return Piece("step", step_label(text), start, end)
         case "QED":
             return Piece("qed", "", start, end)
-    return Piece("word", token.lower(), start, end)
+    return Piece("word", text.lower(), start, end)
 
 
 @_memoised
@@ -79,9 +94,9 @@ def parse_tag(text: str) -> tuple[Piece, ...]:
     tokens = _tokens(text, "tag")
     if len(tokens) == 1:
         return (_piece(tokens[0]),)
-    if not tokens or tokens[0].lower() not in TAGS:
+    if not tokens or tokens[0].text.lower() not in TAGS:
         return (Piece("word", " ".join(text.lower().split()), 0, len(text)),)
-    word = _piece(tokens[0])._replace(end=len(text), note=tokens[1].lstrip(": \t"))
+    word = _piece(tokens[0])._replace(end=len(text), note=tokens[1].text.lstrip(": \t"))
     cited = _STEP_IN_NOTE.finditer(text)
     return (word, *(Piece("step", step_label(step[1]), *step.span(1)) for step in cited))
 
@@ -112,10 +127,10 @@ def parse_glued(line: str) -> tuple[Piece, ...]:
     """
     pieces: list[Piece] = []
     for token in _tokens(line, "glued"):
-        at = token.start_pos or 0
-        if token.type == "WORDS":
-            pieces += _unglued(token, at)
-        elif token.type == "GLUED_NOTE" and (note := _GLUED_NOTE.match(token)):
+        at = token.start
+        if token.kind == "WORDS":
+            pieces += _unglued(token.text, at)
+        elif token.kind == "GLUED_NOTE" and (note := _GLUED_NOTE.match(token.text)):
             pieces[-1] = pieces[-1]._replace(end=at + note.end(1), note=note[1])
             pieces += _unglued(note[2], at + note.start(2))
         else:
@@ -138,7 +153,7 @@ def parse_mention(text: str) -> tuple[Piece, ...]:
     tokens = _tokens(text, "mention")
     plural = len(tokens) > 1
     return tuple(
-        _piece(token)._replace(plural=plural, ends_range=before.type in ("DASH", "TO"))
+        _piece(token)._replace(plural=plural, ends_range=before.kind in ("DASH", "TO"))
         for before, token in zip(tokens[:1] + tokens, tokens, strict=False)
-        if token.type in ("FACT", "LABEL")
+        if token.kind in ("FACT", "LABEL")
     )

@@ -1,7 +1,7 @@
 import random
 from pathlib import Path
 
-from checker.model.outline import Detail, Entry, Outline
+from checker.model.outline import Detail, Outline
 from checker.model.span import Lines, Span
 from checker.resolve import Library, collection_folder
 from checker.resolve.cycles import Cycles
@@ -11,7 +11,7 @@ HERE = Span(0, 0)
 
 
 def item(name, *deps, folder="items", **fields):
-    detail = Detail(Lines(""), HERE, tuple(Entry("deps", dep, HERE) for dep in deps))
+    detail = Detail(Lines(""), HERE, tuple(("deps", dep, HERE) for dep in deps))
     return Outline(f"{folder}/{name}.md", "item", name, detail, has_front=True, deps=deps, **fields)
 
 
