@@ -142,8 +142,9 @@ def _first(text: str, result: Result, names: list[str]) -> Edit:
     front = front_matter_span(text) or Span(0, 0)
     quote = '"' if text[slice(*front)].lstrip().startswith("{") else ""
     written = ", ".join(quote + name + quote for name in names)
-    if not (span := result.front_spans.get(("deps",))):
+    if ("deps",) not in result.front_spans:
         return insertion(front.end, f"deps: [{written}]{_line_end(text)}")
+    span = Span(*result.front_spans["deps",])
     if text[span.start] == "[":
         return insertion(span.start + 1, written)
     return Edit(span, f"[{written}]" if span.end > span.start else f" [{written}]")

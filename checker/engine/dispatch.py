@@ -45,7 +45,7 @@ class Dispatch:
         for job in sorted(jobs, key=lambda job: -len(job.source.data)):
             self._tickets += 1
             self._underway[self._tickets] = _Underway(job, {}, {}, set())
-            tasks.append(Task(_EXAMINE, job._replace(share=few), self._tickets))
+            tasks.append(Task(_EXAMINE, job._replace(share=True) if few else job, self._tickets))
         self._workers.submit(tasks, lane=0 if len(tasks) == 1 else None)
         if few and any(map(needs_solvers, judged)):
             self._workers.submit([Task(_WARM_UP, None)], lane=1)

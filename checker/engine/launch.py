@@ -4,6 +4,7 @@ import atexit
 import os
 import subprocess
 import sys
+from contextlib import suppress
 
 Process = subprocess.Popen[bytes]
 
@@ -44,10 +45,17 @@ def dismiss() -> None:
 
 
 def _start(preloaded: tuple[str, ...]) -> Process:
-    return subprocess.Popen(
+    process = subprocess.Popen(
         [sys.executable, "-P", "-c", _SERVE % (preloaded,), *map(str, sys.path)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=None if os.environ.get("PRECHECK_TRACEBACK") else subprocess.DEVNULL,
         env=os.environ | _ENVIRONMENT,
     )
+    if sys.platform == "linux":
+        import fcntl
+
+        for pipe in filter(None, (process.stdin, process.stdout)):
+            with suppress(OSError):  # So that neither end waits for the other to read a batch.
+                fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 2**18)
+    return process

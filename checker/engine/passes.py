@@ -40,7 +40,7 @@ def examine(job: Job, announce: Announce) -> Rows:
     if "reading" in job.keys:
         reading = attempts.go_on("its structure", lambda: _reading(opened)) or Reading("unread")
         failed = tuple(attempts.findings("this file", "its links", "its structure"))
-        reading = reading._replace(findings=(*reading.findings, *failed))
+        reading = reading._replace(findings=reading.findings + failed) if failed else reading
         keep(job.keys["reading"], records.dump(reading))
     if "verdicts" in job.keys:
         from checker.engine.judging import Hearing
@@ -75,7 +75,7 @@ def _open(job: Job) -> Document | Reading:
 
 
 def _outline(document: Document) -> Outline:
-    return outline(document)._replace(fingerprint=opening_key(document))
+    return outline(document, opening_key(document))
 
 
 def _sketch(job: Job) -> Sketch | None:
@@ -89,7 +89,7 @@ def _sketch(job: Job) -> Sketch | None:
 
 def _outline_of_nothing(job: Job) -> Outline:
     """A file that cannot be read keeps its name, so that its users are not blamed."""
-    return outline(document_of(source_of(job.source.path, b""), job.role))._replace(fingerprint="")
+    return outline(document_of(source_of(job.source.path, b""), job.role))
 
 
 def _reading(opened: Document | Reading | None) -> Reading | None:

@@ -119,13 +119,14 @@ class Session:
         if len(listed) < _FEW_FILES:  # Workers can begin while the rest of the library is hashed.
             examiner.request(listed, parts + claims)
         roots = sorted(filter(None, {self.library_of(target.path) for target in subjects}))
-        key = run_key(subjects, map(self.shelf, roots), found, self.layout, options)
-        if (files := recall(examiner.cache, key, subjects)) is None:
+        shelves = map(self.shelf, roots)
+        key = examiner.cache.path and run_key(subjects, shelves, found, self.layout, options)
+        if not key or (files := recall(examiner.cache, key, subjects)) is None:
             examiner.request(listed, parts + claims)
             from checker.engine.reporting import report_files  # It loads the rules.
 
             files = report_files(self, subjects, found, options)
-            if not examiner.passing:
+            if key and not examiner.passing:
                 remember(examiner.cache, key, files)
         if not claims:
             return files

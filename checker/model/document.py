@@ -93,7 +93,7 @@ class Result(NamedTuple):
     # Front matter; empty when absent or broken. Scalars are strings, but for None, True and False.
     front: Mapping[str, Any] = {}
     # Where its values stand, two levels deep: ("deps",), ("deps", 0), ("verification", "judge").
-    front_spans: Mapping[FrontPath, Span] = {}
+    front_spans: Mapping[FrontPath, Offsets] = {}
 
 
 class Macro(NamedTuple):

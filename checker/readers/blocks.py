@@ -11,7 +11,7 @@ from checker.readers.masking import Masked
 from checker.readers.sections import Cut, Section, cut_sections
 from checker.readers.tag_lists import Tagging, glued_tags, written_tags
 
-_UNTAGGED = Tagging()
+_UNTAGGED = Tagging()[:]  # A plain tuple, which is quicker to take apart.
 
 
 class BlockReader:

@@ -55,10 +55,9 @@ def name_of(text: str) -> str:
 
 
 def find_links(text: str, span: Span) -> tuple[Link, ...]:
-    start, end = span
-    if (start := text.find("[[", start, end)) < 0:
+    if (start := text.find("[[", span.start, span.end)) < 0:
         return ()
-    found = _LINK.finditer(text, start, end)
+    found = _LINK.finditer(text, start, span.end)
     return tuple([record(Link, (name_of(link[1]), record(Span, link.span()))) for link in found])
 
 
@@ -69,9 +68,11 @@ def find_mentions(
 
     One of another proof has its `result`, which is "?" if the text does not link it.
     """
+    start, end = span.start, span.end
+    if not (skipped or _FACT_MENTION.search(text, start, end) or text.find("tep", start, end) > 0):
+        return (), ()  # As in most paragraphs.
     here: list[Citation] = []
     elsewhere: list[Citation] = []
-    start = span.start
     for end, after in (*skipped, (span.end, 0)):
         at = start
         while facts := _FACT_MENTION.search(text, at, end):

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from checker.model.document import FrontPath
-from checker.model.span import Span, record
+from checker.model.span import Offsets, Span
 
 MAX_DEPTH = 32
 MAX_ALIASED_VALUES = 10_000
@@ -23,7 +23,7 @@ for _word, _value in (("null", None), ("true", True), ("false", False)):
 
 class FrontMatter(NamedTuple):
     values: dict[str, Any]
-    spans: dict[FrontPath, Span]
+    spans: dict[FrontPath, Offsets]
     end: int  # Where the body starts; 0 when there is no front matter.
     fault: tuple[str, Span] | None = None
 
@@ -60,7 +60,7 @@ def read_front_matter(text: str) -> FrontMatter:
         return FrontMatter({}, {}, end, (message, at))
 
 
-def _load(source: str, offset: int) -> tuple[dict[str, Any], dict[FrontPath, Span]]:
+def _load(source: str, offset: int) -> tuple[dict[str, Any], dict[FrontPath, Offsets]]:
     import yaml
 
     try:
@@ -89,7 +89,7 @@ class _Builder:
         from yaml import events
 
         self.events, self.next_event, self.offset = events, next_event, offset
-        self.spans: dict[FrontPath, Span] = {}
+        self.spans: dict[FrontPath, Offsets] = {}
         self.anchors: dict[str, tuple[Any, int]] = {}  # Each value with its expanded size.
         self.size = self.aliased = 0
 
@@ -115,7 +115,7 @@ class _Builder:
             self.anchors[event.anchor] = value, self.size - size
         if len(path) <= 2:
             at = self.offset
-            self.spans[path] = record(Span, (at + event.start_mark.index, at + last.end_mark.index))
+            self.spans[path] = at + event.start_mark.index, at + last.end_mark.index
         return value
 
     def mapping(self, path: FrontPath) -> tuple[dict[str, Any], Any]:

@@ -77,7 +77,7 @@ def standard_heading(text: str) -> str:
 
 
 def paragraphs(text: str, span: Span) -> list[tuple[int, int]]:
-    spans = [found.span() for found in PARAGRAPH.finditer(text, *span)]
+    spans = map(re.Match.span, PARAGRAPH.finditer(text, span.start, span.end))
     return [(a, a + len(text[a:b].rstrip()) if text[b - 1].isspace() else b) for a, b in spans]
 
 

@@ -31,7 +31,7 @@ class Tagging(NamedTuple):
 
 def written_tags(text: str, body: Span) -> Tagging:
     """The tags of a step in a source file, which may repeat its list."""
-    groups = list(_TAG_LIST.finditer(text, *body))
+    groups = list(_TAG_LIST.finditer(text, body.start, body.end))
     counted = [group for group in groups if _is_tag_list(group, groups[-1], body.end)]
     citations: tuple[Citation, ...] = ()
     tags: tuple[Tag, ...] = ()

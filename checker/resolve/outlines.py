@@ -4,11 +4,11 @@ import re
 import unicodedata
 from bisect import bisect
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
 from checker.model.document import Block, Citation, Document, Link, Result
-from checker.model.outline import Detail, Outline, StepReference, Use
+from checker.model.outline import Detail, Entry, Outline, StepReference, Use
 from checker.model.span import Span, record
 from checker.model.vocabulary import ID_LISTS, PAGE_LISTS, REMARK_HEADINGS
 
@@ -33,53 +33,54 @@ def front_span(result: Result, *path: str | int) -> Span:
     spans = result.front_spans
     start = result.span.start
     near = spans.get(path) or spans.get(path[:1]) or spans.get(("id",)) or spans.get(("page",))
-    return near or Span(start, start)
+    return record(Span, near or (start, start))
 
 
 def front_names(result: Result, key: str) -> list[Link]:
+    return [Link(name, Span(*span)) for _, name, span in _entries(result, key)]
+
+
+def _entries(result: Result, key: str) -> list[Entry]:
     """The names in a list of the front matter. A single name is a list of one."""
     value = result.front.get(key)
     if not isinstance(value, list):
-        return [Link(value, front_span(result, key))] if value and isinstance(value, str) else []
-    spans, whole = result.front_spans, front_span(result, key)
+        return [(key, value, front_span(result, key))] if value and isinstance(value, str) else []
+    spans = result.front_spans
     return [
-        record(Link, (unicodedata.normalize("NFC", name), spans.get((key, index), whole)))
+        (
+            key,
+            unicodedata.normalize("NFC", name),
+            spans.get((key, index)) or front_span(result, key),
+        )
         for index, name in enumerate(value)
         if isinstance(name, str)
     ]
 
 
-def outline(document: Document) -> Outline:
+def outline(document: Document, fingerprint: str = "") -> Outline:
     if document.form not in ("item", "page") or not document.results:
         return Outline(document.path, document.form, "", Detail(document.lines, (0, 0)))
     result = document.results[0]
     keys = PAGE_LISTS if document.form == "page" else (*ID_LISTS, "aliases")
-    entries = [
-        (key, name, span)
-        for key in keys
-        if result.front.get(key)
-        for name, span in front_names(result, key)
-    ]
+    lists = {key: _entries(result, key) for key in keys if result.front.get(key)}
     links = [
-        (name, span, block.kind, block.section, block.label)
+        (link.name, link.span, block.kind, block.section, block.label)
         for block in result.blocks
-        for name, span in block.links
+        for link in block.links
     ]
     steps = [block.label for block in result.blocks if block.kind == "step"]
     passed = front_text(result, "verification", "precheck").lower() == "pass"
     detail = Detail(
         document.lines,
         front_span(result, "id"),
-        tuple(entries),
+        tuple(chain.from_iterable(lists.values())),
         tuple(links),
         tuple(_step_references(document, result, set(steps), () if steps else _names(links))),
         front_span(result, "verification", "precheck") if passed else None,
     )
 
-    def named(*keys: str) -> tuple[str, ...]:
-        return tuple([name for key, name, _ in entries if key in keys])
-
-    if forward := named("forward_refs"):
+    named = {key: tuple([name for _, name, _ in found]) for key, found in lists.items()}
+    if forward := named.get("forward_refs", ()):
         relied_on = {name for name, _, _, section, _ in links if section not in REMARK_HEADINGS}
         forward = tuple(name for name in forward if name in relied_on)
     return Outline(
@@ -91,14 +92,15 @@ def outline(document: Document) -> Outline:
         result.title,
         front_text(result, "status").lower(),
         bool(result.front),
-        named("aliases"),
-        named("deps"),
+        named.get("aliases", ()),
+        named.get("deps", ()),
         forward,
-        named(*PAGE_LISTS),
+        tuple([name for key in PAGE_LISTS for name in named.get(key, ())]),
         tuple({name: None for name, _, kind, _, _ in links if kind == "fact"}),
         tuple(steps),
         result.front.get("proved_here") is not False,
         front_text(result, "provenance", "statement") == "ai-generated",
+        fingerprint,
     )
 
 

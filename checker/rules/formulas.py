@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from checker.model.finding import Finding
 from checker.model.span import Span
@@ -54,29 +53,32 @@ _LOST = re.compile(
     r"|\^\{(?P<space>[,;])(?=[^{}])|(?P<control>[\a\b\f\v]|\t(?=heta|imes|ext|frac|au\b|o\b))"
 )
 # Nearly every formula is seen to be sound by this alone: its braces pair, and it has no word.
+_SIGNS = r"[^[{}\\$^a-z\a\b\f\v\t]*+"
 _PLAIN = (
-    r"[^[{}\\$^a-z\a\b\f\v\t]++|\\[a-zA-Z]++|[a-z](?![a-zV])|[a-z][a-df-z](?![a-zV])"
+    r"\\(?:text|operatorname)\{[a-zA-Z ,.-]*+\}|\\[a-zA-Z]++|[a-z][a-df-z]?+(?![a-zV])"
     r"|\\.|\^(?!\{[,;])|\[(?!\[)"
 )
-_SOUND = re.compile(rf"(?:{_PLAIN}|\{{(?:{_PLAIN}|\{{(?:{_PLAIN})*+\}})*+\}})*+")
+_FLAT = rf"{_SIGNS}(?:(?:{_PLAIN}){_SIGNS})*+"
+_BRACED = rf"{_SIGNS}(?:(?:{_PLAIN}|\{{{_FLAT}\}}){_SIGNS})*+"
+_SOUND = re.compile(rf"{_SIGNS}(?:(?:{_PLAIN}|\{{{_BRACED}\}}){_SIGNS})*+")
 _LINK = re.compile(r"\[\[[a-z:]++-[^][\s]*+\]\]")
 _BRACE = re.compile(r"\\.|[{}]|%.*")
 _DOLLAR = re.compile(r"(?<!\\)\$")
 
 
 def check(proof: Proof) -> Iterator[Finding]:
-    text = proof.document.text
+    text, is_sound = proof.document.text, _SOUND.fullmatch
     for block in proof.result.blocks:
-        for (at, end), _, display in block.formulas:
-            if end - at > 1 and (fault := _fault(text[at:end], display)):
+        for formula in block.formulas:
+            at, end = formula.tex
+            if end - at < 2 or is_sound(text, at, end):
+                continue
+            if fault := _fault(text[at:end], formula.display):
                 rule, message, (start, end), hint = fault
                 yield proof.finding(rule, message, Span(at + start, at + end), hint)
 
 
-@lru_cache(maxsize=1 << 16)
 def _fault(tex: str, display: bool) -> tuple[str, str, tuple[int, int], str] | None:
-    if _SOUND.fullmatch(tex):
-        return None
     if "[[" in tex and (link := _LINK.search(tex)):
         return (
             "link-in-math",
