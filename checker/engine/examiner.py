@@ -82,7 +82,7 @@ class Examiner:
         self, subject: Subject, parts: Iterable[Part], missing: set[bytes]
     ) -> dict[Part, bytes]:
         lacking: set[Part] = {part for part in parts if subject.key(part) in missing}
-        if "verdicts" in lacking or "claims" in lacking:
+        if "claims" in lacking or ("verdicts" in lacking and self.cache.path):
             lacking |= {"verdicts", "claims"}
         if "reading" in lacking:
             lacking.add("outline")  # It will be needed, and the file is being read anyway.

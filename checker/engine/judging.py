@@ -18,7 +18,7 @@ from checker.model.claim import Claim
 from checker.model.document import Document
 from checker.model.finding import Finding
 from checker.model.problem import Decision, Problem
-from checker.model.report import Claims, Tally
+from checker.model.report import Tally
 
 MAX_REMEMBERED = 100_000
 _remembered: dict[bytes, bytes] = {}
@@ -39,7 +39,7 @@ class Hearing:
         _remembered.update(open_cache(job.cache).get(unknown))
         self.undecided = {key: self._problems[key] for key in unknown if key not in _remembered}
 
-    def conclude(self) -> tuple[Verdicts, Claims]:
+    def conclude(self) -> tuple[Verdicts, list[Claim]]:
         inquiry, attempts = self._inquiry, self._attempts
         decisions = {problem: self._decision(key) for key, problem in self._problems.items()}
         concluded = inquiry and attempts.run("its claims", lambda: conclude(inquiry, decisions))
@@ -48,7 +48,7 @@ class Hearing:
             claims = [Claim(WHOLE_FILE, None, "", None, "open", reason=cause, cause="abandoned")]
             findings = [abandonment("all the claims of this file were", cause)]
         findings = [*findings, *dict.fromkeys(_abandoned(claims, attempts)), *_open_algebra(claims)]
-        return Verdicts(Tally.of(claims), tuple(findings)), Claims.of(claims)
+        return Verdicts(Tally.of(claims), tuple(findings)), claims
 
     def _decision(self, key: bytes) -> Decision:
         if key in _remembered:

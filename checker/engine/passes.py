@@ -15,6 +15,7 @@ from checker.engine.worker_cache import new_tables, open_cache
 from checker.model.document import Document
 from checker.model.finding import Finding
 from checker.model.outline import Outline
+from checker.model.report import Claims
 from checker.model.sketch import Sketch
 from checker.resolve import outline
 from checker.rules import check_document
@@ -31,6 +32,13 @@ def examine(job: Job, announce: Announce) -> Rows:
         drawn = attempts.run("its references", lambda: _sketch(job))
         failed = tuple(attempts.findings("its references"))
         keep(job.keys["sketch"], records.dump(Sketched(drawn, failed)))
+        return rows
+    if "quotations" in job.keys:
+        found = attempts.run("its facts", lambda: quotation_findings(job))
+        if cause := attempts.failures.get("its facts"):
+            found = [abandonment("whether its facts agree with their sources was", cause)]
+        keep(job.keys["quotations"], records.dump(found or ()))
+        rows.final.update(new_tables())
         return rows
     opened = attempts.run("this file", lambda: _open(job))
     document = opened if isinstance(opened, Document) else None
@@ -50,13 +58,10 @@ def examine(job: Job, announce: Announce) -> Rows:
             return rows._replace(problems=hearing.undecided)
         verdicts, claims = hearing.conclude()
         keep(job.keys["verdicts"], records.dump(verdicts))
-        keep(job.keys["claims"], claims.lines)
-        keep(relations_key(job.source), b"")
-    if "quotations" in job.keys:
-        found = document and attempts.run("its facts", lambda: quotation_findings(job, document))
-        if cause := attempts.failures.get("its facts"):
-            found = [abandonment("whether its facts agree with their sources was", cause)]
-        keep(job.keys["quotations"], records.dump(found or ()))
+        if "claims" in job.keys:
+            keep(job.keys["claims"], Claims.of(claims).lines)
+        if job.cache:
+            keep(relations_key(job.source), b"")
     rows.final.update(attempts.news | new_tables())
     return rows
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from checker.engine.cache import digest
 from checker.engine.documents import document_of
-from checker.engine.jobs import Job
+from checker.engine.jobs import Job, Role
 from checker.engine.sources import Source
 from checker.model.document import Block, Document
 from checker.model.finding import Finding
@@ -18,9 +18,9 @@ from checker.rules.quotations import check_quotations
 _KINDS = ("given", "goal", "fact")
 
 
-def quotation_findings(job: Job, document: Document) -> list[Finding]:
-    sources = {name: _opening_of(source) for name, source in job.quoted}
-    return check_quotations(_opening(document), sources, job.conventions)
+def quotation_findings(job: Job) -> list[Finding]:
+    sources = {name: _opening_of(source, "item") for name, source in job.quoted}
+    return check_quotations(_opening_of(job.source, job.role), sources, job.conventions)
 
 
 def opening_key(document: Document) -> str:
@@ -31,11 +31,8 @@ def opening_key(document: Document) -> str:
 
 
 @lru_cache(maxsize=3000)
-def _opening_of(source: Source) -> Document:
-    return _opening(document_of(source, "item"))
-
-
-def _opening(document: Document) -> Document:
+def _opening_of(source: Source, role: Role) -> Document:
+    document = document_of(source, role)
     if document.form != "item" or not document.results:
         return document._replace(text="", results=())
     blocks, end = _opening_blocks(document)

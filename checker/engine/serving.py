@@ -26,7 +26,7 @@ def serve(preloaded: tuple[str, ...]) -> None:
     requests, replies = os.fdopen(0, "rb"), os.fdopen(os.dup(1), "wb", 2**16)
     nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 1)  # Solvers print.
-    gc.set_threshold(1_000_000, 20)  # Next to nothing is in a cycle, and a look costs much.
+    gc.set_threshold(100_000)
     for module in preloaded:
         import_module(module)
     alarm = 0.0
@@ -44,6 +44,7 @@ def serve(preloaded: tuple[str, ...]) -> None:
         for function, argument in (batch := pickle.load(requests)):
             # It leaves with the next announcement, which saves a call to the system.
             replies.write(pickle.dumps((None, 0, _named(function)(argument, announce))))
+            gc.freeze()  # What outlives a task is in a cache, but for a few dozen objects.
         replies.flush()
         if not batch:  # There is nothing more to do for now.
             faulthandler.cancel_dump_traceback_later()

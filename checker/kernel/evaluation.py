@@ -68,13 +68,15 @@ def numeral(x: Value) -> Term:
 def value(term: Term, point: Values) -> Value:
     """A rational where possible, else a ball at flint's current precision."""
     op = term.op
-    if op == "number":
-        return rational(term.name)
     if op in UNKNOWNS:
-        if (found := point.get(term)) is None:
+        if type(found := point.get(term)) is fmpq:
+            return found
+        if found is None:
             raise DeclinedError
         return value(found, point) if type(found) is Term else found
-    args, name = term.args, term.name
+    if op == "number":
+        return rational(term.name)
+    args = term.args
     if op == "add":
         total = value(args[0], point)
         for arg in args[1:]:
@@ -90,6 +92,7 @@ def value(term: Term, point: Values) -> Value:
         return total
     if op == "neg":
         return -value(args[0], point)
+    name = term.name
     if op == "pow" and args[0].name == "e" and args[0].op == "constant":
         return numbers.FUNCTIONS["exp"](value(args[1], point))
     operation = numbers.FUNCTIONS.get(name) if op == "function" else _OPERATIONS.get(op)

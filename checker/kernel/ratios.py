@@ -6,7 +6,7 @@ and a ratio is zero wherever it has a value if its numerator is the zero polynom
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from flint import fmpq, fmpq_mpoly_ctx
@@ -53,6 +53,11 @@ def constant(x: Value) -> Ratio:
 @lru_cache(maxsize=256)
 def _constant(top: int, bottom: int) -> Ratio:
     return Ratio(RING.ground_new(QQ(top, bottom)))
+
+
+@cache
+def generator(index: int) -> Ratio:
+    return Ratio(RING.gens[index])
 
 
 NOUGHT, UNIT = constant(0), constant(1)
@@ -122,18 +127,20 @@ class Ratios:
         self.budget = budget
         self.atoms: list[Atom] = []
         self.relations: dict[int, tuple[int, Polynomial]] = {}
+        self._by_head: dict[tuple[Term, int], list[int]] = {}  # And by the number of arguments.
         self._all_real = True
 
     def atom(self, head: Term, args: tuple[Ratio, ...], sort: Sort) -> Ratio:
-        for index, known in enumerate(self.atoms):
-            alike = known.head == head and len(known.args) == len(args)
-            if alike and all(map(self.equal, known.args, args)):
-                return Ratio(RING.gens[index])
+        alike = self._by_head.setdefault((head, len(args)), [])
+        for index in alike:
+            if all(map(self.equal, self.atoms[index].args, args)):
+                return generator(index)
         if len(self.atoms) == MOST_ATOMS:
             raise TooLargeError
+        alike.append(len(self.atoms))
         self.atoms.append(Atom(head, args, sort))
         self._all_real &= sort in REALS
-        return Ratio(RING.gens[len(self.atoms) - 1])
+        return generator(alike[-1])
 
     def relate(self, atom: Ratio, exponent: int, polynomial: Polynomial) -> Ratio:
         """Record that atom^exponent equals a polynomial in earlier atoms."""

@@ -20,9 +20,12 @@ Polynomial = dict[Monomial, Fraction]
 
 MAX_TERMS = 4000
 MAX_BITS = 12_000
+_NOUGHT, _UNIT = Fraction(0), Fraction(1)
 
 
 def rational(value: Fraction | int) -> Term:
+    if value == 1:
+        return ONE
     if value.numerator.bit_length() + value.denominator.bit_length() > MAX_BITS:
         raise DeclinedError
     top = number(value.numerator)
@@ -30,13 +33,13 @@ def rational(value: Fraction | int) -> Term:
 
 
 def add(*terms: Term) -> Term:
-    kept = tuple(term for term in terms if term != ZERO)
-    return Term("add", kept) if len(kept) > 1 else kept[0] if kept else ZERO
+    kept = [term for term in terms if term != ZERO]
+    return node("add", *kept) if len(kept) > 1 else kept[0] if kept else ZERO
 
 
 def mul(*terms: Term) -> Term:
-    kept = tuple(term for term in terms if term != ONE)
-    return Term("mul", kept) if len(kept) > 1 else kept[0] if kept else ONE
+    kept = [term for term in terms if term != ONE]
+    return node("mul", *kept) if len(kept) > 1 else kept[0] if kept else ONE
 
 
 def neg(term: Term) -> Term:
@@ -75,11 +78,13 @@ def times(left: Polynomial, right: Polynomial, setting: Setting) -> Polynomial:
     if len(left) * len(right) > MAX_TERMS:
         raise DeclinedError
     setting.budget.spend(len(left) * len(right))
-    return total(
-        {_merge(one, other, setting): a * b}
-        for one, a in left.items()
-        for other, b in right.items()
-    )
+    result: Polynomial = {}
+    for one, a in left.items():
+        for other, b in right.items():
+            value = b if a is _UNIT else a if b is _UNIT else a * b
+            monomial = _merge(one, other, setting)
+            result[monomial] = result[monomial] + value if monomial in result else value
+    return {monomial: value for monomial, value in result.items() if value}
 
 
 def _merge(left: Monomial, right: Monomial, setting: Setting) -> Monomial:
@@ -99,11 +104,11 @@ def _merge(left: Monomial, right: Monomial, setting: Setting) -> Monomial:
 
 
 def _atom(term: Term, exponent: int = 1) -> Polynomial:
-    return {((term, exponent),): Fraction(1)}
+    return {((term, exponent),): _UNIT}
 
 
 def constant(polynomial: Polynomial) -> Fraction | None:
-    return None if any(polynomial) else polynomial.get((), Fraction(0))
+    return None if any(polynomial) else polynomial.get((), _NOUGHT)
 
 
 def expand(term: Term, setting: Setting) -> Polynomial:
@@ -150,7 +155,7 @@ def _without_constant(term: Term, setting: Setting) -> Term | None:
     """x^(k+1) is x·x^k when k is a natural, or x is a number other than 0."""
     base, exponent = term.args
     parts = expand(exponent, setting)
-    offset = parts.pop((), Fraction(0))
+    offset = parts.pop((), _NOUGHT)
     if not (parts and offset.denominator == 1 and 0 < abs(offset) < 9 and setting.is_number(base)):
         return None
     rest = build(parts)
@@ -162,7 +167,7 @@ def _without_constant(term: Term, setting: Setting) -> Term | None:
 
 def _power(base: Term, exponent: int, setting: Setting) -> Polynomial:
     if exponent == 0:
-        return {(): Fraction(1)}
+        return {(): _UNIT}
     if exponent < 0 and base.op == "mul":  # Denominators stay in factors.
         return expand(mul(*(node("pow", arg, number(exponent)) for arg in base.args)), setting)
     if exponent < 0 and base.op == "pow" and (inner := integer_value(base.args[1], setting)):
@@ -192,7 +197,7 @@ def build_monomial(monomial: Iterable[tuple[Term, int]], value: Fraction | int =
     for atom, exponent in monomial:
         (top if exponent > 0 else bottom).append(power(atom, abs(exponent)))
     result = div(mul(*top), mul(*bottom))
-    return neg(result) if value < 0 else result
+    return neg(result) if value.numerator < 0 else result
 
 
 def build(polynomial: Polynomial) -> Term:

@@ -11,11 +11,11 @@ from flint import arb, ctx, fmpq
 from checker.kernel.algebra import ABS, FACTORIAL, FLOOR, LOG, NORM, POWER, ROOT
 from checker.kernel.integers import BINOMIAL, GCD
 from checker.kernel.limits import DeclinedError
-from checker.kernel.methods.encoding import Encoding, every, generator, given, some
+from checker.kernel.methods.encoding import Encoding, every, given, some
 from checker.kernel.methods.triangles import triangles
 from checker.kernel.numbers import Value
 from checker.kernel.powers import MINUS_ONE
-from checker.kernel.ratios import NOUGHT, UNIT, Ratio, constant, constant_of, negated
+from checker.kernel.ratios import NOUGHT, UNIT, Ratio, constant, constant_of, generator, negated
 from checker.kernel.sorts import REALS
 from checker.model.term import Term, node
 

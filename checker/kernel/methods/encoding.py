@@ -4,8 +4,10 @@ What is not a number gets a label, of which the solver learns only whether it eq
 A comparison whose terms may have no value is given whichever truth helps the proof least.
 """
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import lcm
+
+from flint import fmpz
 
 from checker.kernel.algebra import Algebra
 from checker.kernel.domains import conditions
@@ -14,7 +16,6 @@ from checker.kernel.limits import DeclinedError, TooLargeError
 from checker.kernel.normal import difference, normal
 from checker.kernel.ratios import (
     NOUGHT,
-    RING,
     Polynomial,
     Ratio,
     atoms_in,
@@ -31,8 +32,9 @@ _MIRRORS = {">": "<", ">=": "<="}
 
 
 def every(*formulas: str) -> str:
-    said = [formula for formula in formulas if formula != "true"]
-    return _joined("and", said or ["true"])
+    if len(formulas) == 1:
+        return formulas[0]
+    return _joined("and", [formula for formula in formulas if formula != "true"] or ["true"])
 
 
 def some(*formulas: str) -> str:
@@ -179,40 +181,39 @@ class Encoding:
 
     def text(self, polynomial: Polynomial) -> str:
         """A positive multiple of the polynomial, with integer coefficients."""
-        scale = lcm(*[int(coefficient.denominator) for coefficient in polynomial.values()])
-        monomials = sorted(polynomial, reverse=True)
-        products = [_product(monomial) for monomial in monomials]
-        highest = max(map(len, products), default=0)
-        if highest > HIGHEST_DEGREE or len(polynomial) > MOST_TERMS:
+        if len(polynomial) > MOST_TERMS:
             raise TooLargeError
+        ratios = [(m, int(c.numerator), int(c.denominator)) for m, c in polynomial.items()]
+        text, highest, powers = _written(tuple(ratios))
         self.degree = max(self.degree, highest)
-        terms, exponents = [], self.exponents
-        for monomial, factors in zip(monomials, products, strict=True):
-            size = (polynomial[monomial] * scale if scale > 1 else polynomial[monomial]).numerator
-            if size.bit_length() > (LONGEST_NUMERAL if highest < 3 else 512):
-                raise TooLargeError
-            for index, n in powers_in(monomial):
-                if index not in exponents:
-                    self.mentioned.append(index)
-                exponents[index] = max(n, exponents.get(index, 0))
-            numeral = str(size)
-            if numeral != "1" or not factors:
-                factors = [f"(- {numeral[1:]})" if numeral[0] == "-" else numeral, *factors]
-            terms.append(_joined("*", factors))
-        return _joined("+", terms or ["0"])
+        for index, n in powers:
+            if index not in self.exponents:
+                self.mentioned.append(index)
+            if n > self.exponents.get(index, 0):
+                self.exponents[index] = n
+        return text
 
 
 @lru_cache(maxsize=1 << 12)
-def _product(monomial: tuple[int, ...]) -> list[str]:
-    """Its variables, with repeats; one too many for a degree that is too high."""
-    powers = powers_in(monomial)
-    return [f"a{index}" for index, n in powers for _ in range(min(n, HIGHEST_DEGREE + 1))]
+def _written(
+    terms: tuple[tuple[tuple[int, ...], int, int], ...],
+) -> tuple[str, int, list[tuple[int, int]]]:
+    """From monomials and their coefficients: the text, its degree, and the powers of its atoms."""
+    highest = max((sum(monomial) for monomial, _, _ in terms), default=0)
+    scale, said, powers = lcm(*[bottom for _, _, bottom in terms]), [], list[tuple[int, int]]()
+    for monomial, top, bottom in sorted(terms, reverse=True):
+        size, own = top * scale // bottom, powers_in(monomial)
+        if highest > HIGHEST_DEGREE or size.bit_length() > (
+            LONGEST_NUMERAL if highest < 3 else 512
+        ):
+            raise TooLargeError
+        factors = [f"a{index}" for index, n in own for _ in range(n)]
+        if size != 1 or not factors:
+            factors.insert(0, f"(- {fmpz(-size)})" if size < 0 else str(fmpz(size)))
+        said.append(_joined("*", factors))
+        powers += own
+    return _joined("+", said or ["0"]), highest, powers
 
 
 def _joined(op: str, parts: list[str]) -> str:
     return f"({op} {' '.join(parts)})" if parts[1:] else parts[0]
-
-
-@cache
-def generator(index: int) -> Ratio:
-    return Ratio(RING.gens[index])

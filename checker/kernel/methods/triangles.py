@@ -9,9 +9,9 @@ from functools import reduce
 from itertools import combinations
 
 from checker.kernel.algebra import NORM, Algebra
-from checker.kernel.methods.encoding import Encoding, generator, given
+from checker.kernel.methods.encoding import Encoding, given
 from checker.kernel.powers import absolute
-from checker.kernel.ratios import NOUGHT, RING, UNIT, Polynomial, Ratio, indices
+from checker.kernel.ratios import NOUGHT, RING, UNIT, Polynomial, Ratio, generator, indices
 from checker.kernel.sorts import NUMBERS
 
 MOST_VECTORS = 12
