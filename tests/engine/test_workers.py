@@ -7,6 +7,9 @@ import time
 import psutil
 import pytest
 
+from checker.engine.options import Options
+from checker.engine.session import Session
+
 # A solver that proves everything, but for the numbers at which it misbehaves.
 SOLVER = """
 from checker.engine import attempts
@@ -60,6 +63,16 @@ def test_an_overrun_or_a_death_costs_one_claim_and_is_not_cached(project, sabota
     assert run.found == [("lem-a", "claim-abandoned")] * 3
     sabotage(SOLVER.replace('"70', '"80'))
     assert project.check().verdicts == ["proved"] * 4
+
+
+def test_a_worker_with_nothing_to_do_outlives_its_alarm(project, sabotage):
+    sabotage(SOLVER + "from checker.engine import serving; serving.PATIENCE = 0.1")
+    before = set(psutil.Process().children())
+    with Session(Options(cache=False, jobs=1)) as session:
+        assert session.check_text("notes.md", "So $1 + 1 = 2$.").tally.proved == 1
+        [worker] = set(psutil.Process().children()) - before
+        time.sleep(1.5)
+        assert worker.status() != psutil.STATUS_ZOMBIE
 
 
 def test_a_worker_that_swells_is_killed(project, sabotage, monkeypatch):
