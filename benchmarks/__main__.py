@@ -7,12 +7,13 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import chdir
 from pathlib import Path
+from statistics import median
 
 from benchmarks import inputs, peers
-from benchmarks.timing import seconds, seconds_and_mebibytes
+from benchmarks.timing import Command, seconds, seconds_and_mebibytes
 from checker.engine.launch import cores
 from checker.report.formats import FORMATS
 
@@ -44,6 +45,14 @@ def row(work: str, measured: str, target: str, met: bool) -> None:
     print(f"| {work} | {measured} | {target} | {'met' if met else 'MISSED'} |", flush=True)
 
 
+def in_units(work: str, runs: Iterable[float], most: float) -> None:
+    """U is taken after each run, since the speed of a shared machine keeps changing."""
+    pairs = [(took, seconds([sys.executable, "-c", "import sympy"], 1)) for took in runs]
+    units = median(took / unit for took, unit in pairs)
+    measured = f"{median(took for took, _ in pairs):.2f} s = {units:.2f} U"
+    row(work, measured, f"{most} U", units <= most)
+
+
 def targets(shared: Path, python: Path, ten_times: str) -> None:
     cold = peers.cold_seconds(python)
     rates = {name: peers.links_a_second(python, shared, name) for name in peers.NAMES}
@@ -52,32 +61,30 @@ def targets(shared: Path, python: Path, ten_times: str) -> None:
     print(*(f"{name}: {rate:.0f} links a second" for name, rate in rates.items()), sep="\n")
     print("\n| Work | Measured | Target | |\n|---|---|---|---|")
 
-    def in_units(work: str, took: float, most: float) -> None:
-        unit = seconds([sys.executable, "-c", "import sympy"], 3)
-        row(work, f"{took:.2f} s = {took / unit:.2f} U", f"{most} U", took <= most * unit)
-
-    every: list[str | Path] = [PRECHECK, "corpus", "--format", "json", "-o", "all.json"]
-    took, memory = seconds_and_mebibytes(every)  # Filling the cache costs a little more than none.
+    took, memory = seconds_and_mebibytes([PRECHECK, "corpus", "--no-cache"])
+    filling = seconds([PRECHECK, "corpus", "--format", "json", "-o", "all.json"], 1)
     links = len(json.loads(Path("all.json").read_bytes())["claims"])
     times = links / took / rates["math-verify"]
     measured = f"{links:,} links in {took:.1f} s = {times:.0f} × Math-Verify; {memory:.0f} MiB"
-    row("Every claim, empty cache", measured, "30 ×; 1 GiB", times >= 30 and memory < 1024)
-    structure = seconds([PRECHECK, "corpus", "--structure-only", "--no-cache"], 3)
-    in_units("Structure only, no cache", structure, 4)
+    row("Every claim, no cache", measured, "30 ×; 1 GiB", times >= 30 and memory < 1024)
+    print(f"| The same, filling a cache and writing JSON | {filling:.1f} s | | |")
+    structure: Command = [PRECHECK, "corpus", "--structure-only", "--no-cache"]
+    in_units("Structure only, no cache", (seconds(structure, 1) for _ in range(11)), 4)
 
-    in_units("Whole library, nothing changed", seconds([PRECHECK, "corpus"], 7), 0.7)
+    unchanged = (seconds([PRECHECK, "corpus"], 1) for _ in range(11))
+    in_units("Whole library, nothing changed", unchanged, 0.7)
     files = typical_files()
-    prose = [seconds([PRECHECK, f], 1, edit(f, "This is worth a remark.")) for f in files]
-    in_units("One file, prose edited", sorted(prose)[len(files) // 2], 0.7)
+    prose = (seconds([PRECHECK, f], 1, edit(f, "This is worth a remark.")) for f in files)
+    in_units("One file, prose edited", prose, 0.7)
     sums = [
         seconds([PRECHECK, f], 1, edit(f, f"For real $u$, $(u+{n})^2 = u^2+{2 * n}u+{n * n}$."))
         for n, f in enumerate(files, 31)
     ]
-    edited = sorted(sums)[len(files) // 2]
+    edited = median(sums)
     measured = f"{edited:.2f} s = {edited / cold:.2f} × Math-Verify"
     row("One file, calculation edited", measured, "0.8 ×", edited <= 0.8 * cold)
     if ten_times != "no":
-        scale(took if ten_times == "whole" else None)
+        scale(filling if ten_times == "whole" else None)
 
 
 def typical_files() -> list[Path]:

@@ -9,7 +9,7 @@
 A `Search` only proposes. A derivation that it returns was made here, and a point is re-checked.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -65,6 +65,8 @@ class Search(Protocol):
     def derivation(self, sequent: Sequent) -> Derivation | None: ...
 
     def point(self, formulas: Sequence[Term]) -> Point | None: ...
+
+    def points(self, formulas: Sequence[Term]) -> Iterator[Point | None]: ...
 
 
 @cache
@@ -194,12 +196,15 @@ def consistent(sequent: Sequent, search: Search) -> bool:
         return True
     sequent = closed(with_entries(sequent), search)
     formulas = [fact.formula for fact in sequent.facts]
-    point = search.point(formulas)
-    if point is not None and witnesses.satisfies(point, formulas, sequent.sorts):
+
+    def is_met(point: Point | None) -> bool:
+        return point is not None and witnesses.satisfies(point, formulas, sequent.sorts)
+
+    if is_met(search.point(formulas)):
         return True
-    if any(mentions(formula, TRANSCENDENTAL) for formula in formulas):
-        sequent = with_lemmas(sequent, search)
-    return isinstance(derive(sequent, "solver"), Doubted)
+    curved = any(mentions(formula, TRANSCENDENTAL) for formula in formulas)
+    found = derive(with_lemmas(sequent, search) if curved else sequent, "solver")
+    return any(map(is_met, search.points(formulas))) if found is None else type(found) is Doubted
 
 
 def proved(derivation: Derivation, search: Search) -> Proved | None:

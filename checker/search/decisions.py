@@ -28,7 +28,6 @@ RETRIES = 3
 PROOF_WORK = {"prove": 300_000, "decide": 500_000, "witness": 1_000_000}
 SLIP_WORK = 150_000
 SIDE_WORK = 60_000
-PLAIN_WORK = 20_000  # Too little for the solver.
 
 
 def decision(problem: Problem) -> Decision:
@@ -114,9 +113,9 @@ def _granting(proof: Proved, whole: Sequent, prover: Prover) -> Decision:
     """Sort the proof's conditions into those that the facts give and those taken for granted."""
     uses, granted = set(proof.uses), list[Condition]()
     # Only where every condition is known does more than the wording hang on this.
-    work = SIDE_WORK if whole.question.problem.aim == "witness" else PLAIN_WORK
+    asker = prover if whole.question.problem.aim == "witness" else Prover(whole.sorts, plain=True)
     for condition in proof.conditions:
-        if also := _aside(whole.about(condition.formula), prover, work):
+        if also := _aside(whole.about(condition.formula), asker):
             uses |= also.uses
         else:
             granted.append(condition)
@@ -125,14 +124,15 @@ def _granting(proof: Proved, whole: Sequent, prover: Prover) -> Decision:
     facts = [fact.formula for fact in whole.facts]
     doubtful = granted and facts and not prover.point([*(c.formula for c in granted), *facts])
     for formula, term in granted if doubtful else ():
-        if _aside(whole.about(negation(formula)), prover):
+        denied, given = (whole.about(each) for each in (negation(formula), formula))
+        if _aside(denied, prover) and not _aside(given, prover):
             return Decision("undecided", reason=f"{show(term)} has no value under the hypotheses")
     said = tuple(dict.fromkeys(show(condition.formula) for condition in granted))
     return Decision("proved", proof.method, whole.question.positions(uses), said)
 
 
-def _aside(sequent: Sequent, prover: Prover, work: int = SIDE_WORK) -> Proved | None:
-    with sequent.question.budget.at_most(work):
+def _aside(sequent: Sequent, prover: Prover) -> Proved | None:
+    with sequent.question.budget.at_most(SIDE_WORK):
         derivation = prover.derivation(sequent)
         return verdicts.proved(derivation, prover) if derivation else None
     return None
@@ -253,3 +253,4 @@ def _candidates(sequent: Sequent, prover: Prover, generic: bool) -> Iterator[Poi
         yield find_point(wanted, sorts, "generic", 20, seed)
     if isinstance(doubt := verdicts.derive(sequent, "solver"), Doubted):
         yield doubt.point()
+    yield from prover.points(wanted)

@@ -30,8 +30,9 @@ _ALIKE = {op: ("<=", ">=") if "=" in op else ("<", ">") for op in ORDERS}
 class Prover:
     """The search for one problem. It remembers the points that told against each goal."""
 
-    def __init__(self, sorts: Sorts) -> None:
+    def __init__(self, sorts: Sorts, plain: bool = False) -> None:
         self.sorts = sorts
+        self._plain = plain  # It stops short of the solver.
         self.doubts: dict[Term, list[Doubted]] = {}
         self._depth = 0
         self._arguable: dict[Term, Sequent] = {}  # By goal; the lengthy arguments come last.
@@ -39,6 +40,12 @@ class Prover:
 
     def point(self, formulas: Sequence[Term]) -> Point | None:
         return find_point(formulas, self.sorts, tries=10)
+
+    def points(self, formulas: Sequence[Term]) -> Iterator[Point | None]:
+        """A longer search, for when a verdict hangs on it."""
+        for seed in range(0, 40, 10):
+            yield find_point(formulas, self.sorts, "edges", 10, seed)
+            yield find_point(formulas, self.sorts, "plain", 10, seed + 10)
 
     def hints(self, goal: Term) -> list[Point]:
         return [doubt.point() for doubt in self.doubts.get(goal, ())]
@@ -116,6 +123,8 @@ class Prover:
             found = verdicts.derive(sequent, method)
             if isinstance(found, Derivation):
                 return found
+        if self._plain:
+            return None
         for style in ("edges", "plain"):
             if point is None:
                 point = self._against(sequent, style, 2 if sequent.facts else 1, 1)

@@ -13,7 +13,7 @@ from checker.model.term import UNKNOWNS, Term, node, subterms
 from checker.search.leaves import inside
 
 NO_VALUE = "one of its terms never has a value"
-INCONSISTENT = "it follows only from hypotheses that contradict each other"
+INCONSISTENT = "it follows only from hypotheses that may contradict each other"
 LONGEST_VALUE = 80
 
 

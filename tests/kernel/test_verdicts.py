@@ -26,6 +26,9 @@ class Liar:
     def point(self, formulas):
         return {X: fmpq(1)}
 
+    def points(self, formulas):
+        return [self.point(formulas)]
+
 
 def sequent(goal, *hypotheses):
     return pose(Problem(parse_formula(goal), tuple(map(parse_formula, hypotheses)), SORTS))

@@ -168,6 +168,8 @@ def _without_constant(term: Term, setting: Setting) -> Term | None:
 def _power(base: Term, exponent: int, setting: Setting) -> Polynomial:
     if exponent == 0:
         return {(): _UNIT}
+    if exponent % 2 == 0 and base[::2] == ("function", "abs") and setting.is_real(base.args[0]):
+        return _power(base.args[0], exponent, setting)
     if exponent < 0 and base.op == "mul":  # Denominators stay in factors.
         return expand(mul(*(node("pow", arg, number(exponent)) for arg in base.args)), setting)
     if exponent < 0 and base.op == "pow" and (inner := integer_value(base.args[1], setting)):

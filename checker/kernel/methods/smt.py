@@ -74,7 +74,6 @@ def _general(query: Query, context: Any, limit: int) -> Core | Model | None:
     solver = z3.SimpleSolver(ctx=context)
     # Its own calls to the complete procedure do not keep to the limit.
     solver.set("rlimit", limit, "arith.nl.nra", False, "arith.nl.grobner", limit != BRIEF_LIMIT)
-    solver.set("propagate_values", False, "arith.nl.optimize_bounds", False)  # Seldom worth it.
     switches = [f"p{place}" for place in range(len(query.optional))]
     sorts = {name: "Int" if whole else "Real" for name, whole in query.variables}
     tell(solver, sorts | dict.fromkeys(switches, "Bool"), (*query.fixed, *query.switched))
