@@ -185,9 +185,16 @@ class Ratios:
     def times(self, left: Polynomial, right: Polynomial) -> Polynomial:
         if not left or not right:
             return RING.zero
-        bits = exact(left[max(left)]).height_bits() + exact(right[max(right)]).height_bits()
+        first, second = max(left), max(right)
+        bits = exact(left[first]).height_bits() + exact(right[second]).height_bits()
         self.budget.spend(len(left) * len(right) * (1 + bits // 256))
-        return self.reduced(left * right) if self.relations else left * right
+        if first == RING.zero_monom:  # A number, which is most often 1.
+            product = right if left[first] == 1 else right.mul_ground(left[first])
+        elif second == RING.zero_monom:
+            product = left if right[second] == 1 else left.mul_ground(right[second])
+        else:
+            product = left * right
+        return self.reduced(product) if self.relations else product
 
     def reduced(self, polynomial: Polynomial) -> Polynomial:
         for monomial, coefficient in list(polynomial.items()):
@@ -216,13 +223,14 @@ class Ratios:
         common = dict(left.bottom)
         for factor, count in right.bottom:
             common[factor] = max(count, common.get(factor, 0))
-        total = RING.zero
+        tops = []
         for top, bottom in (left, right):
             own = dict(bottom)
             for factor, count in common.items():
-                top = self.times(top, self.raised(factor, count - own.get(factor, 0)))
-            total += top
-        return self.cancelled(total, common)
+                if lacking := count - own.get(factor, 0):
+                    top = self.times(top, self.raised(factor, lacking))
+            tops.append(top)
+        return self.cancelled(tops[0] + tops[1], common)
 
     def subtract(self, left: Ratio, right: Ratio) -> Ratio:
         if not right.top:
@@ -248,7 +256,10 @@ class Ratios:
         if not top or not bottom:
             return Ratio(top)
         self.budget.spend(4 * len(top))
-        for factor, count in factored(top)[1]:
+        # Factoring is slow, and a factor of the top has no atom that the top lacks.
+        present = set(indices(top))
+        may_cancel = any(present.issuperset(indices(factor)) for factor in bottom)
+        for factor, count in factored(top)[1] if may_cancel else ():
             shared = min(count, bottom.get(factor, 0))
             if shared:
                 top = top.exquo(factor**shared)

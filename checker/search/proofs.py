@@ -19,7 +19,7 @@ from checker.kernel.shapes import (
 )
 from checker.kernel.sorts import INTEGERS, Sorts
 from checker.kernel.verdicts import Derivation
-from checker.model.term import BINDERS, COMPARISONS, Term, subterms
+from checker.model.term import BINDERS, COMPARISONS, UNKNOWNS, Term, subterms
 from checker.search.leaves import leaves
 from checker.search.points import Style, find_point
 
@@ -117,6 +117,8 @@ class Prover:
         found = verdicts.derive(sequent, "arithmetic")
         if found:
             return found
+        if not (sequent.facts or sequent.conditions) and _has_free_side(goal, self.sorts):
+            return Doubted(lambda: self._against(sequent, "plain", 1, 0) or {})
         domain = self.sorts.domain(goal) if goal.op == "=" else None
         point = self._against(sequent, "plain", 1, 0)
         for method in _suited(sequent, domain) if point is None else ():
@@ -149,11 +151,23 @@ class Prover:
 
     def _against(self, sequent: Sequent, style: Style, tries: int, seed: int) -> Point | None:
         """A point that shows every method to be hopeless."""
-        formulas = [negation(sequent.goal), *(fact.formula for fact in sequent.premises)]
+        formulas = [negation(sequent.goal), *sequent.granted, *[f.formula for f in sequent.facts]]
         formulas += [lemma.formula for lemma in sequent.lemmas if mentions(lemma.formula, ANALYTIC)]
         if not shape(sequent.goal).names and mentions(sequent.goal, ANALYTIC):
             return None
         return find_point(formulas, self.sorts, style, tries, seed)
+
+
+def _has_free_side(goal: Term, sorts: Sorts) -> bool:
+    """Is a side an unknown that the other lacks? Then the goal alone fails at some point."""
+    if goal.op not in COMPARISONS or mentions(goal, ANALYTIC):
+        return False
+    return any(
+        side.op in UNKNOWNS
+        and side.name not in shape(other).names
+        and (goal.op == "=" or sorts.of(side) not in INTEGERS)
+        for side, other in (goal.args, goal.args[::-1])
+    )
 
 
 def _may_be_congruent(sequent: Sequent) -> bool:
