@@ -50,5 +50,13 @@ def test_of_two_ways_to_a_contradiction_the_earlier_is_named():
     assert linear.answer(query("(< a0 0)", "(> a0 a1)", "(> a1 0)", "(> a0 5)")) == (0, 1)
 
 
+def test_a_question_with_many_cases_is_left_to_a_solver_with_a_limit():
+    def signs(count):
+        return query("(= a0 0)", *[f"(or (= a{n} 1) (= a{n} (- 1)))" for n in range(count)])
+
+    assert linear.suits(signs(4))
+    assert not linear.suits(signs(20))
+
+
 def test_a_fraction_is_no_solution_in_integers():
     assert linear.answer(query("(= (* 2 a0) (+ 1 (* 2 a1)))", whole=True)) is False

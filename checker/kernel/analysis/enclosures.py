@@ -12,7 +12,7 @@ from checker.kernel.analysis.polynomials import mentions, rational
 from checker.kernel.evaluation import LONGEST_SUM, value
 from checker.kernel.limits import DeclinedError
 from checker.kernel.numbers import ball, floor, is_integer, real, whole
-from checker.model.term import TWO, Term, node, symbol
+from checker.model.term import TWO, Term, node, subterms, symbol
 
 _MEROMORPHIC = ("exp", "sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh", "coth")
 MOST_EVALUATIONS = 4000
@@ -60,17 +60,29 @@ def _in_blocks(atom: Term) -> arb:
 
 def _integral_bounds(atom: Term) -> Term:
     variable, (body, low, high) = symbol(atom.name), atom.args
+    # A root of a negative number is not a real, even if its square comes out as one.
+    cut = [part for part in subterms(body) if part.op in ("root", "pow") or part.name == "log"]
+    unreal = False
+
+    def integrand(z: acb, analytic: bool) -> acb:
+        nonlocal unreal
+        if z.imag.is_zero():
+            parts = (_continued(part, variable, z, False) for part in cut)
+            unreal = unreal or not all(x.imag.contains(0) for x in parts)
+        return _continued(body, variable, z, analytic)
+
     with ctx.workprec(96):
-        _continued(body, variable, acb(1), False)  # An error cannot pass through flint.
+        for part in (body, *cut):
+            _continued(part, variable, acb(1), False)  # An error cannot pass through flint.
         found = acb.integral(
-            lambda z, analytic: _continued(body, variable, z, analytic),
+            integrand,
             acb(value(low, {})),
             acb(value(high, {})),
             rel_tol=2**-56,
             abs_tol=2**-56,
             eval_limit=MOST_EVALUATIONS,
         )
-        if not found.imag.contains(0):
+        if unreal or not found.imag.contains(0):
             raise DeclinedError
         return bounds(atom, found.real)
 

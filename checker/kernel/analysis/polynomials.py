@@ -13,7 +13,7 @@ from checker.kernel.domains import literal
 from checker.kernel.evaluation import numeral
 from checker.kernel.limits import DeclinedError
 from checker.kernel.shapes import shape
-from checker.model.term import ONE, ZERO, E, Term, function, node, number
+from checker.model.term import ONE, ZERO, E, Term, function, node, number, subterms
 
 Monomial = tuple[tuple[Term, int], ...]
 Polynomial = dict[Monomial, Fraction]
@@ -168,7 +168,7 @@ def _without_constant(term: Term, setting: Setting) -> Term | None:
 def _power(base: Term, exponent: int, setting: Setting) -> Polynomial:
     if exponent == 0:
         return {(): _UNIT}
-    if exponent % 2 == 0 and base[::2] == ("function", "abs") and setting.is_real(base.args[0]):
+    if exponent % 2 == 0 and base[::2] == ("function", "abs") and _is_surely_real(base, setting):
         return _power(base.args[0], exponent, setting)
     if exponent < 0 and base.op == "mul":  # Denominators stay in factors.
         return expand(mul(*(node("pow", arg, number(exponent)) for arg in base.args)), setting)
@@ -192,6 +192,13 @@ def _power(base: Term, exponent: int, setting: Setting) -> Polynomial:
     for _ in range(exponent - 1):
         result = times(result, parts, setting)
     return result
+
+
+def _is_surely_real(size: Term, setting: Setting) -> bool:
+    """Bars round a root or a logarithm may be there because it is complex."""
+    powers = (part.args[1] for part in subterms(size) if part.op == "pow")
+    plain = shape(size).operations.isdisjoint(("root", "log", "arcsin", "arccos"))
+    return plain and all(map(setting.is_integer, powers)) and setting.is_real(size.args[0])
 
 
 def build_monomial(monomial: Iterable[tuple[Term, int]], value: Fraction | int = 1) -> Term:

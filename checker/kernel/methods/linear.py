@@ -4,6 +4,7 @@ What it was asked before steers its search. So it gets only questions over the r
 always settles, and nothing is taken from it that another search could have found otherwise.
 """
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -13,11 +14,18 @@ import z3
 from checker.kernel.methods import smt
 from checker.kernel.methods.smt import Core, Query
 
-LONGEST = 2_000  # In characters. There is no limit on work, which would depend on the search.
+# These bound its work, since a limit on the work itself would depend on the search.
+LONGEST = 2_000  # In characters.
+MOST_CHOICES = 24  # Comparisons that it may have to try both ways.
+_BRANCHING, _COMPARISON = re.compile(r"\((?:or|ite|=>|not) "), re.compile(r"\((?:[<>]=?|=) ")
 
 
 def suits(query: Query) -> bool:
-    return query.degree < 2 and sum(map(len, (*query.fixed, *query.optional))) <= LONGEST
+    formulas = (*query.fixed, *query.optional)
+    if query.degree > 1 or sum(map(len, formulas)) > LONGEST:
+        return False
+    choices = _COMPARISON.findall("".join(filter(_BRANCHING.search, formulas)))
+    return len(choices) + len(query.whole) <= MOST_CHOICES
 
 
 def answer(query: Query) -> Core | bool:
