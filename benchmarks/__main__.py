@@ -9,6 +9,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterable
 from contextlib import chdir
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -45,44 +46,43 @@ def row(work: str, measured: str, target: str, met: bool) -> None:
     print(f"| {work} | {measured} | {target} | {'met' if met else 'MISSED'} |", flush=True)
 
 
-def in_units(work: str, runs: Iterable[float], most: float) -> None:
-    """U is taken after each run, since the speed of a shared machine keeps changing."""
-    pairs = [(took, seconds([sys.executable, "-c", "import sympy"], 1)) for took in runs]
-    units = median(took / unit for took, unit in pairs)
-    measured = f"{median(took for took, _ in pairs):.2f} s = {units:.2f} U"
-    row(work, measured, f"{most} U", units <= most)
+def beside(unit: Command, name: str, work: str, runs: Iterable[float], most: float) -> None:
+    """The unit is timed after each run, since the speed of a shared machine keeps changing."""
+    pairs = [(took, seconds(unit, 1)) for took in runs]
+    ratio = median(took / own for took, own in pairs)
+    measured = f"{median(took for took, _ in pairs):.2f} s = {ratio:.2f} {name}"
+    row(work, measured, f"{most} {name}", ratio <= most)
 
 
 def targets(shared: Path, python: Path, ten_times: str) -> None:
-    cold = peers.cold_seconds(python)
-    rates = {name: peers.links_a_second(python, shared, name) for name in peers.NAMES}
     print(f"{cores()} cores; load {os.getloadavg()[0]:.1f}; U is `python -c 'import sympy'`")
-    print(f"math-verify: {cold:.2f} s for one formula from cold")
+    rates = {name: peers.links_a_second(python, shared, name) for name in peers.NAMES[::-1]}
+    took, memory = seconds_and_mebibytes([PRECHECK, "corpus", "--no-cache"])
+    after = peers.links_a_second(python, shared, "math-verify")
+    rates["math-verify"] = (rates["math-verify"] + after) / 2
     print(*(f"{name}: {rate:.0f} links a second" for name, rate in rates.items()), sep="\n")
     print("\n| Work | Measured | Target | |\n|---|---|---|---|")
 
-    took, memory = seconds_and_mebibytes([PRECHECK, "corpus", "--no-cache"])
     filling = seconds([PRECHECK, "corpus", "--format", "json", "-o", "all.json"], 1)
     links = len(json.loads(Path("all.json").read_bytes())["claims"])
     times = links / took / rates["math-verify"]
     measured = f"{links:,} links in {took:.1f} s = {times:.0f} × Math-Verify; {memory:.0f} MiB"
     row("Every claim, no cache", measured, "30 ×; 1 GiB", times >= 30 and memory < 1024)
     print(f"| The same, filling a cache and writing JSON | {filling:.1f} s | | |")
+
+    in_units = partial(beside, [sys.executable, "-c", "import sympy"], "U")
     structure: Command = [PRECHECK, "corpus", "--structure-only", "--no-cache"]
     in_units("Structure only, no cache", (seconds(structure, 1) for _ in range(11)), 4)
-
     unchanged = (seconds([PRECHECK, "corpus"], 1) for _ in range(11))
     in_units("Whole library, nothing changed", unchanged, 0.7)
     files = typical_files()
     prose = (seconds([PRECHECK, f], 1, edit(f, "This is worth a remark.")) for f in files)
     in_units("One file, prose edited", prose, 0.7)
-    sums = [
+    sums = (
         seconds([PRECHECK, f], 1, edit(f, f"For real $u$, $(u+{n})^2 = u^2+{2 * n}u+{n * n}$."))
         for n, f in enumerate(files, 31)
-    ]
-    edited = median(sums)
-    measured = f"{edited:.2f} s = {edited / cold:.2f} × Math-Verify"
-    row("One file, calculation edited", measured, "0.8 ×", edited <= 0.8 * cold)
+    )
+    beside(peers.one_formula(python), "× Math-Verify", "One file, calculation edited", sums, 0.8)
     if ten_times != "no":
         scale(filling if ten_times == "whole" else None)
 

@@ -4,7 +4,7 @@ import json
 import subprocess
 from pathlib import Path
 
-from benchmarks.timing import seconds
+from benchmarks.timing import Command
 
 NAMES = ("math-verify", "latex2sympy")
 _SAMPLE = 300
@@ -13,9 +13,10 @@ _ONE_FORMULA = (
 )
 
 
-def cold_seconds(python: Path) -> float:
+def one_formula(python: Path) -> Command:
+    """Math-Verify on one formula from cold, once it is seen to work."""
     subprocess.run([python, "-c", _ONE_FORMULA], check=True)
-    return seconds([python, "-c", _ONE_FORMULA], 5)
+    return [python, "-c", _ONE_FORMULA]
 
 
 def links_a_second(python: Path, shared: Path, peer: str) -> float:
