@@ -16,8 +16,6 @@ _ENVIRONMENT = {
     # Each question to z3 takes 17 MB, which glibc would hand back and fault in anew every time.
     "MALLOC_MMAP_THRESHOLD_": str(2**25),
     "MALLOC_TRIM_THRESHOLD_": str(2**26),
-    # It is quicker to clear in large pages, and its many small blocks to free without fast bins.
-    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1:glibc.malloc.mxfast=0",
 }
 _early: list[Process] = []
 

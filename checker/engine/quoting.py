@@ -30,7 +30,7 @@ def opening_key(document: Document) -> str:
     return digest(" ".join(shape).encode(), document.text[:end].encode()).hex()
 
 
-@lru_cache(maxsize=3000)
+@lru_cache(maxsize=2000)
 def _opening_of(source: Source, role: Role) -> Document:
     document = document_of(source, role)
     if document.form != "item" or not document.results:

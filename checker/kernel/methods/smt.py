@@ -54,7 +54,7 @@ class Query(NamedTuple):
         return all(model[name].q == 1 for name in self.integers if name in model)
 
 
-@lru_cache(maxsize=1 << 11)
+@lru_cache(maxsize=1 << 9)
 def answer(query: Query) -> Core | Model | None:
     context = z3.Context()
     if query.degree > GENERAL_DEGREE:
