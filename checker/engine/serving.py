@@ -44,7 +44,8 @@ def serve(preloaded: tuple[str, ...]) -> None:
         for function, argument in (batch := pickle.load(requests)):
             # It leaves with the next announcement, which saves a call to the system.
             replies.write(pickle.dumps((None, 0, _named(function)(argument, announce))))
-            gc.freeze()  # What outlives a task is in a cache, but for a few dozen objects.
+            gc.collect(0)
+            gc.freeze()  # What outlives a task is in a cache, and need not be looked at again.
         replies.flush()
         if not batch:  # There is nothing more to do for now.
             faulthandler.cancel_dump_traceback_later()

@@ -118,9 +118,9 @@ class Prover:
         if found:
             return found
         if not (sequent.facts or sequent.conditions) and _has_free_side(goal, self.sorts):
-            return Doubted(lambda: self._against(sequent, "plain", 1, 0) or {})
+            return Doubted(lambda: _against(sequent, "plain", 1, 0) or {})
         domain = self.sorts.domain(goal) if goal.op == "=" else None
-        point = self._against(sequent, "plain", 1, 0)
+        point = _against(sequent, "plain", 1, 0)
         for method in _suited(sequent, domain) if point is None else ():
             found = verdicts.derive(sequent, method)
             if isinstance(found, Derivation):
@@ -129,7 +129,7 @@ class Prover:
             return None
         for style in ("edges", "plain"):
             if point is None:
-                point = self._against(sequent, style, 2 if sequent.facts else 1, 1)
+                point = _against(sequent, style, 2 if sequent.facts else 1, 1)
         if point is not None:
             # The point gave free values to sums and integrals, which may still be compared.
             comparable = self._depth == 1 and goal.op in ORDERS and mentions(goal, BINDERS)
@@ -149,13 +149,14 @@ class Prover:
             return self._argued_briefly(written) or found
         return found
 
-    def _against(self, sequent: Sequent, style: Style, tries: int, seed: int) -> Point | None:
-        """A point that shows every method to be hopeless."""
-        formulas = [negation(sequent.goal), *sequent.granted, *[f.formula for f in sequent.facts]]
-        formulas += [lemma.formula for lemma in sequent.lemmas if mentions(lemma.formula, ANALYTIC)]
-        if not shape(sequent.goal).names and mentions(sequent.goal, ANALYTIC):
-            return None
-        return find_point(formulas, self.sorts, style, tries, seed)
+
+def _against(sequent: Sequent, style: Style, tries: int, seed: int) -> Point | None:
+    """A point that shows every method to be hopeless."""
+    formulas = [negation(sequent.goal), *sequent.granted, *[f.formula for f in sequent.facts]]
+    formulas += [lemma.formula for lemma in sequent.lemmas if mentions(lemma.formula, ANALYTIC)]
+    if not shape(sequent.goal).names and mentions(sequent.goal, ANALYTIC):
+        return None
+    return find_point(formulas, sequent.sorts, style, tries, seed)
 
 
 def _has_free_side(goal: Term, sorts: Sorts) -> bool:

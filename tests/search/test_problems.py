@@ -1,13 +1,16 @@
 """A table of problems for each method, and what must hold of every decision."""
 
+import gc
 from pathlib import Path
 from random import Random
 
 import pytest
 
+from checker.kernel.sequents import Question
 from checker.model.problem import Problem
 from checker.model.term import ONE, UNKNOWNS, Term, node, subterms, symbol
 from checker.search import decide, decisions
+from checker.search.proofs import Prover
 from checker.syntax.latex import parse_formula
 
 LINES = Path(__file__).with_name("problems.txt").read_text("utf-8").splitlines()[1:]
@@ -48,6 +51,18 @@ def test_a_decision_does_not_depend_on_what_came_before():
     first = {problem: decide(problem) for problem in problems}
     Random(1).shuffle(problems)
     assert {problem: decide(problem) for problem in problems} == first
+
+
+def test_a_decision_leaves_nothing_of_its_own_for_the_collector():
+    lines = [r"quiet | y>0 | x < y", r"proved | n>0 | \sum_{k=1}^n 2 > 0", *LINES[7:20]]
+    gc.collect()
+    gc.disable()
+    try:
+        for line in lines:
+            decide(posed(line))
+        assert [each for each in gc.get_objects() if type(each) in (Prover, Question)] == []
+    finally:
+        gc.enable()
 
 
 def test_a_proof_names_only_the_hypotheses_that_it_needs():
