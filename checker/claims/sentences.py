@@ -75,7 +75,7 @@ def sentences_of(text: str, block: Block, macros: tuple[Macro, ...]) -> list[Sen
             pieces.append(part)
             gaps.append("")
             continue
-        first, *rest = _END.split(part) if isinstance(part, str) else part
+        first, *rest = part
         gaps[-1] += first
         for end, start in zip(rest[::2], rest[1::2], strict=True):
             close(end)
@@ -101,7 +101,7 @@ def _tidy(gap: str) -> str:
     return f" {gap} " if gap else " "
 
 
-def _parts(text: str, block: Block, macros: tuple[Macro, ...]) -> Iterator[Piece | str | list[str]]:
+def _parts(text: str, block: Block, macros: tuple[Macro, ...]) -> Iterator[Piece | list[str]]:
     start, end = block.body
     body = text[start:end]
     for low, high in block.skipped:
@@ -122,7 +122,7 @@ def _parts(text: str, block: Block, macros: tuple[Macro, ...]) -> Iterator[Piece
                 if not part.chain.sides:
                     previous = None
                     continue
-            yield part
+            yield part if isinstance(part, Piece) else _END.split(part)
         at = closing - start
     yield _words(body[at:])
 

@@ -18,6 +18,7 @@ from checker.kernel.ratios import (
     Ratio,
     Ratios,
     atoms_in,
+    generator,
     powers_in,
 )
 from checker.kernel.shapes import ANALYTIC, SIGNS, shape
@@ -221,7 +222,7 @@ class Algebra(Ratios):
 
     def _of_atom(self, index: int) -> Known:
         if index not in self._atom_signs:
-            if not self.real(Ratio(RING.gens[index])):
+            if not self.real(generator(index)):
                 return Known(ANY)
             self._atom_signs[index] = Known(ANY)
             self._atom_signs[index] = own = self._by_nature(index)

@@ -11,9 +11,7 @@ from checker.model.span import Lines, Offsets
 
 # These two are plain tuples, since a library has very many.
 Entry = tuple[str, str, Offsets]  # A list's key in the front matter, a name in it, and its place.
-Use = tuple[
-    str, Offsets, str, str, str
-]  # A link's name and place; its block's kind, section, label.
+Use = tuple[str, Offsets, str, str, str]  # A link's name, place; its block's kind, section, label.
 
 
 class StepReference(NamedTuple):

@@ -67,9 +67,7 @@ UNKNOWNS = frozenset({"symbol", "apply", "opaque"})
 
 def number(value: int | str) -> Term:
     text = str(value)
-    return (
-        Term("neg", (number(text[1:]),)) if text[0] == "-" else record(Term, ("number", (), text))
-    )
+    return node("neg", number(text[1:])) if text[0] == "-" else record(Term, ("number", (), text))
 
 
 def symbol(name: str) -> Term:

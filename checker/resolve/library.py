@@ -174,9 +174,8 @@ class Library:
 
     def pages_listing(self, name: str) -> list[Outline]:
         """The pages that list a result. The first is its home."""
-        if name in self.items:
-            return self._listings.get(name, [])
-        return self._listings.get(key, []) if (key := self.key(name)) else []
+        key = name if name in self.items else self.key(name)
+        return self._listings.get(key, []) if key else []
 
     def page_needs(self, page: Outline) -> Iterator[tuple[Outline, Outline, Outline]]:
         """Each other page that `page` points to, with the result and dependency that make it so."""

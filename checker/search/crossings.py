@@ -109,8 +109,6 @@ def _zeros(formula: Term, leaf: Term, point: dict[Term, Value], linear: bool) ->
 
 
 def _nearby(x: Value) -> Value:
-    if type(x) is fmpq:
-        return x
     if isinstance(x, Term):
         x = value(x, {})
     if numbers.is_rational(x):

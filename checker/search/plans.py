@@ -61,7 +61,11 @@ def _parts(formula: Term) -> Iterator[Term]:
 
 @lru_cache(maxsize=64)
 def plan(wanted: tuple[Demand, ...]) -> list[Stage]:
-    """Built backwards, each time with the leaf that is easiest to choose last."""
+    """Built backwards, each time with the leaf that is easiest to choose last.
+
+    Each demand makes a leaf harder: more so if it is not linear in it, and twice as much if it is
+    an equation. Two equations can seldom be met at once.
+    """
     numbers: dict[Term, int] = {}
     rows = [[numbers.setdefault(leaf, len(numbers)) for leaf in one.every] for one in wanted]
     terms = list(numbers)

@@ -152,10 +152,10 @@ class Prover:
 
 def _against(sequent: Sequent, style: Style, tries: int, seed: int) -> Point | None:
     """A point that shows every method to be hopeless."""
-    formulas = [negation(sequent.goal), *sequent.granted, *[f.formula for f in sequent.facts]]
-    formulas += [lemma.formula for lemma in sequent.lemmas if mentions(lemma.formula, ANALYTIC)]
     if not shape(sequent.goal).names and mentions(sequent.goal, ANALYTIC):
         return None
+    formulas = [negation(sequent.goal), *sequent.granted, *[f.formula for f in sequent.facts]]
+    formulas += [lemma.formula for lemma in sequent.lemmas if mentions(lemma.formula, ANALYTIC)]
     return find_point(formulas, sequent.sorts, style, tries, seed)
 
 

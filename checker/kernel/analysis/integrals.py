@@ -171,8 +171,6 @@ def _proposed(body: Term, variable: Term, low: Term, high: Term, setting: Settin
         f = attempt(setting, routines.with_roots_merged, f)
     try:
         answer = attempt(setting, sympy.integrate, f, (x, a, b))
-        if question.parameters and answer.has(*routines.SPECIAL):
-            raise TooLargeError  # Its primitive will be no better.
         if question.chosen(answer).has(sympy.Integral):
             raise DeclinedError
         result = question.confirmed(answer, whole, quadrature)

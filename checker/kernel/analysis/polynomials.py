@@ -78,13 +78,11 @@ def times(left: Polynomial, right: Polynomial, setting: Setting) -> Polynomial:
     if len(left) * len(right) > MAX_TERMS:
         raise DeclinedError
     setting.budget.spend(len(left) * len(right))
-    result: Polynomial = {}
-    for one, a in left.items():
-        for other, b in right.items():
-            value = b if a is _UNIT else a if b is _UNIT else a * b
-            monomial = _merge(one, other, setting)
-            result[monomial] = result[monomial] + value if monomial in result else value
-    return {monomial: value for monomial, value in result.items() if value}
+    return total(
+        {_merge(one, other, setting): a * b}
+        for one, a in left.items()
+        for other, b in right.items()
+    )
 
 
 def _merge(left: Monomial, right: Monomial, setting: Setting) -> Monomial:

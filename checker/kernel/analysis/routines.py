@@ -10,9 +10,6 @@ from checker.kernel.expressions import Expression
 
 Substitution = tuple[tuple[Expression, Expression], ...]
 
-# Integrals that no elementary function expresses, and nor does any term of ours.
-SPECIAL = (sympy.Si, sympy.Ci, sympy.Ei, sympy.li, sympy.fresnels, sympy.fresnelc)
-
 
 @cache
 def prepare(routine: Callable[..., Expression]) -> None:
